@@ -1,0 +1,87 @@
+package dev.wirelore.core;
+
+import dev.wirelore.core.internal.check.Declarations;
+import dev.wirelore.core.internal.syntax.Parser;
+import dev.wirelore.core.internal.syntax.Syntax;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The built-in layouts, and any of the user's on top. A game's files are read on first use. */
+public final class Definitions {
+  private static final Definitions BUILT_IN = new Definitions(List.of());
+  private static final Map<String, List<Syntax.WireFile>> PARSED = new ConcurrentHashMap<>();
+  private final Map<String, List<Syntax.WireFile>> own = new LinkedHashMap<>();
+  private final Map<String, Protocol> protocols = new ConcurrentHashMap<>();
+
+  private Definitions(List<Syntax.WireFile> files) {
+    for (Syntax.WireFile file : files) {
+      own.computeIfAbsent(file.protocol().text(), name -> new ArrayList<>()).add(file);
+    }
+  }
+
+  public static Definitions builtIn() {
+    return BUILT_IN;
+  }
+
+  /**
+   * The built-in layouts with the user's files on top.
+   *
+   * @throws WireException for the first mistake in them
+   */
+  public static Definitions with(List<WireSource> sources) {
+    var definitions = new Definitions(sources.stream().map(Parser::parse).toList());
+    for (String name : definitions.own.keySet()) {
+      List<WireException> mistakes = definitions.protocol(name).check(true);
+      if (!mistakes.isEmpty()) {
+        throw mistakes.get(0);
+      }
+    }
+    return definitions;
+  }
+
+  /** The mistakes in the user's files, examples included: at most one for each declaration. */
+  public static List<WireException> check(List<WireSource> sources) {
+    var mistakes = new ArrayList<WireException>();
+    var files = new ArrayList<Syntax.WireFile>();
+    for (WireSource source : sources) {
+      try {
+        files.add(Parser.parse(source));
+      } catch (WireException e) {
+        mistakes.add(e);
+      }
+    }
+    // A file that does not parse would make every use of its types look wrong.
+    var definitions = new Definitions(mistakes.isEmpty() ? files : List.of());
+    for (String name : definitions.own.keySet()) {
+      try {
+        mistakes.addAll(definitions.protocol(name).check(true));
+      } catch (WireException e) {
+        mistakes.add(e);
+      }
+    }
+    return mistakes;
+  }
+
+  /** The protocols that the user's files add to or define. */
+  public List<String> ownProtocols() {
+    return List.copyOf(own.keySet());
+  }
+
+  public Protocol protocol(String name) {
+    return protocols.computeIfAbsent(name, this::load);
+  }
+
+  private Protocol load(String name) {
+    Optional<Game> game = own.containsKey(name) ? Games.find(name) : Optional.of(Games.named(name));
+    List<Syntax.WireFile> builtIn = PARSED.computeIfAbsent(
+        name,
+        key -> game.map(Game::definitions).orElse(List.of()).stream()
+            .map(Parser::parse)
+            .toList());
+    return new Protocol(name, new Declarations(builtIn, own.getOrDefault(name, List.of())));
+  }
+}

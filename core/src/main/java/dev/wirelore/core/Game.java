@@ -1,0 +1,53 @@
+package dev.wirelore.core;
+
+import dev.wirelore.core.io.TextCodec;
+import dev.wirelore.core.spi.Framer;
+import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Heading;
+import dev.wirelore.core.spi.LogFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that wirelore knows about one game. Implementations are found by {@code ServiceLoader}. */
+public interface Game {
+  /** As in {@code --game} and in a {@code .wire} file's first line. */
+  String name();
+
+  /** As players know it. */
+  String title();
+
+  /** The built-in {@code .wire} files. */
+  List<WireSource> definitions();
+
+  /** How a packet is built for a patch, or for one not known yet. */
+  Framing framing(@Nullable Patch patch);
+
+  /** Cuts plain bytes as people keep them, perhaps with some framing left out, into packets. */
+  Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink);
+
+  /** Text codes that are no Java character set, by the names in the protocol's {@code codecs} line. */
+  default Map<String, TextCodec> textCodecs() {
+    return Map.of();
+  }
+
+  /** The text logs that its community keeps. */
+  default List<LogFormat> logFormats() {
+    return List.of();
+  }
+
+  /** What a line above a hex dump says, if it is a heading that this game's tools write. */
+  default @Nullable Heading heading(String line) {
+    return null;
+  }
+
+  /** Whether bytes can show that they are this game's. A game that takes anything must be named. */
+  default boolean recognisable() {
+    return true;
+  }
+
+  /** A packet in the text notation that its community uses, or null if it has none. */
+  default @Nullable String notation(Packet packet) {
+    return null;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.wirelore.core;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the user says about an input. Whatever is left unset is worked out from the input itself. */
+public final class ReadOptions {
+  private Definitions definitions = Definitions.builtIn();
+  private @Nullable Game game;
+  private @Nullable String patch;
+  private @Nullable Sender sender;
+  private @Nullable String charset;
+  private @Nullable String form;
+  private int id = Packet.NO_ID;
+  private boolean showSecrets;
+
+  public Definitions definitions() {
+    return definitions;
+  }
+
+  public ReadOptions definitions(Definitions value) {
+    definitions = value;
+    return this;
+  }
+
+  public @Nullable Game game() {
+    return game;
+  }
+
+  public ReadOptions game(@Nullable Game value) {
+    game = value;
+    return this;
+  }
+
+  /** The named patch as one game understands it, or null. */
+  public @Nullable Patch patch(Game of) {
+    return patch == null ? null : definitions.protocol(of.name()).patch(patch);
+  }
+
+  public ReadOptions patch(@Nullable String value) {
+    patch = value;
+    return this;
+  }
+
+  /** Whether a game can be the one: it is not ruled out by the named game or patch. */
+  public boolean allows(Game candidate) {
+    return game != null
+        ? game == candidate
+        : candidate.recognisable()
+            && (patch == null || definitions.protocol(candidate.name()).hasPatch(patch));
+  }
+
+  public @Nullable Sender sender() {
+    return sender;
+  }
+
+  public ReadOptions sender(@Nullable Sender value) {
+    sender = value;
+    return this;
+  }
+
+  public @Nullable String charset() {
+    return charset;
+  }
+  /** Overrides the game's usual character set. */
+  public ReadOptions charset(@Nullable String value) {
+    charset = value;
+    return this;
+  }
+
+  public @Nullable String form() {
+    return form;
+  }
+  /** Names the kind of input, as {@code --input} does. */
+  public ReadOptions form(@Nullable String value) {
+    form = value;
+    return this;
+  }
+
+  public int id() {
+    return id;
+  }
+  /** Says that the input is the bare body of this message. */
+  public ReadOptions id(int value) {
+    id = value;
+    return this;
+  }
+
+  public boolean showSecrets() {
+    return showSecrets;
+  }
+
+  public ReadOptions showSecrets(boolean value) {
+    showSecrets = value;
+    return this;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.wirelore.core;
+
+import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.layout.Layout;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A packet together with the layout by which it is read.
+ *
+ * @param number its place in the input, from 1; 0 for a packet on its own
+ * @param layout null if its id is unknown
+ */
+public record Reading(
+    long number, Packet packet, Codec codec, @Nullable Layout layout) {
+  /** Reports the fields. Damage to the framing outranks any error in the body that follows from it. */
+  public Outcome decode(FieldVisitor visitor) {
+    Outcome outcome = layout == null
+        ? new Outcome(packet.bodyStart(), null, false)
+        : Decoder.decode(
+            layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), codec.origin(), visitor);
+    return packet.damage() == null
+        ? outcome
+        : new Outcome(outcome.restStart(), packet.damage(), false);
+  }
+
+  public Tree tree() {
+    return Tree.of(this);
+  }
+
+  /** The same packet with its secrets overwritten, so that it still decodes. */
+  public Reading masked() {
+    return layout != null && layout.secrets()
+        ? new Reading(number, SecretMask.apply(this), codec, layout)
+        : this;
+  }
+
+  /** Which packet this is, in words for an error message. */
+  public String describe() {
+    String place = packet.origin().place();
+    return "packet " + number + (place.isEmpty() ? "" : " (" + place + ")") + ", "
+        + packet.game().title() + (packet.sender() == null ? "" : " " + packet.sender())
+        + (packet.id() == Packet.NO_ID
+            ? " data"
+            : " message " + codec.protocol().formatId(packet.id()));
+  }
+}

@@ -1,0 +1,87 @@
+package dev.wirelore.core.internal;
+
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.layout.Layout;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+
+/** A protocol's messages across patches, with those that read alike listed once. */
+public final class Catalogue {
+  private Catalogue() {}
+
+  /** One form of a message, and who sends it in which patches. */
+  public record Entry(
+      Protocol protocol,
+      Layout layout,
+      List<OffsetTable.Row> rows,
+      Set<Sender> senders,
+      Set<Patch> patches) {
+    public String from() {
+      return senders.size() == 2 ? "both" : senders.iterator().next().toString();
+    }
+
+    public String id() {
+      return protocol.formatId(layout.id());
+    }
+
+    /** The patches, with runs of neighbours written as ranges. */
+    public String versions() {
+      List<Patch> all = protocol.patches();
+      var runs = new StringJoiner(", ");
+      List<Patch> own = List.copyOf(patches);
+      for (int first = 0, last = 0; last < own.size(); last++) {
+        if (last + 1 == own.size()
+            || all.indexOf(own.get(last + 1)) != all.indexOf(own.get(last)) + 1) {
+          runs.add(first == last ? own.get(first).name() : own.get(first) + ".." + own.get(last));
+          first = last + 1;
+        }
+      }
+      return runs.toString();
+    }
+
+    public String evidence() {
+      return !layout.known()
+          ? "name only"
+          : layout.checked() ? "checked against real bytes" : "read from sources only";
+    }
+  }
+
+  /** In the order of their ids. */
+  public static List<Entry> of(Protocol protocol, List<Patch> patches, Predicate<Layout> wanted) {
+    var entries = new LinkedHashMap<List<Object>, Entry>();
+    for (Sender sender : Sender.values()) {
+      var sided = new LinkedHashMap<List<Object>, Entry>();
+      for (Patch patch : patches) {
+        Codec codec = protocol.codec(patch);
+        for (Layout layout : codec.layouts(sender)) {
+          if (wanted.test(layout)) {
+            List<OffsetTable.Row> rows = OffsetTable.of(layout, codec.origin());
+            sided
+                .computeIfAbsent(
+                    List.of(layout.id(), layout.title(), layout.known(), layout.checked(), rows),
+                    key -> new Entry(
+                        protocol, layout, rows, EnumSet.of(sender), new LinkedHashSet<>()))
+                .patches
+                .add(patch);
+          }
+        }
+      }
+      sided.forEach((key, entry) -> entries
+          .computeIfAbsent(List.of(key, entry.patches, entry.layout.aliases()), both -> entry)
+          .senders
+          .add(sender));
+    }
+    return entries.values().stream()
+        .sorted(Comparator.comparingInt(entry -> entry.layout.id()))
+        .toList();
+  }
+}

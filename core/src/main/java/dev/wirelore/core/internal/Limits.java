@@ -1,0 +1,17 @@
+package dev.wirelore.core.internal;
+
+/** Bounds on untrusted input, all set well above real use. docs/limits.md lists them. */
+public final class Limits {
+  public static final int PACKET_BYTES = 1 << 20;
+  /** A packet of the greatest size must fit on one line even as JSON, with fields and hex. */
+  public static final int LINE_BYTES = 8 << 20;
+
+  public static final int WIRE_FILE_BYTES = 2 << 20;
+  public static final int WIRE_NESTING = 64;
+  /** Members of one message, with every struct counted as often as it is used. */
+  public static final int LAYOUT_MEMBERS = 50_000;
+  /** Values in one packet, array entries included. */
+  public static final int PACKET_VALUES = 250_000;
+
+  private Limits() {}
+}

@@ -1,0 +1,35 @@
+package dev.wirelore.core.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wirelore.core.WireSource;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Text files that a module carries in its jar. */
+public final class Resources {
+  private Resources() {}
+
+  /** Takes a stream that the owning module has opened, since no other module may open it. */
+  public static String text(@Nullable InputStream resource) {
+    try (InputStream in = Objects.requireNonNull(resource, "a bundled file is missing")) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The {@code .wire} files of one game, by their names without the ending. */
+  public static List<WireSource> wire(
+      Function<String, @Nullable InputStream> open, String... names) {
+    return Arrays.stream(names)
+        .map(name -> new WireSource(name + ".wire", text(open.apply("wire/" + name + ".wire"))))
+        .toList();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.wirelore.core.internal.check;
+
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.WireException;
+import dev.wirelore.core.internal.engine.Encoder;
+import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.internal.syntax.Token;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the mistakes in one layer of a protocol: resolves it in every version, and runs its examples. */
+public final class Checker {
+  private final Declarations declarations;
+  private final boolean own;
+  private final Map<String, WireException> mistakes = new LinkedHashMap<>();
+
+  private Checker(Declarations declarations, boolean own) {
+    this.declarations = declarations;
+    this.own = own;
+  }
+
+  /** The first mistake of each declaration among the user's files, or among the built-in ones. */
+  public static List<WireException> check(Declarations declarations, boolean own) {
+    var checker = new Checker(declarations, own);
+    checker.attempt(checker::checkLayouts);
+    for (var example : declarations.examples()) {
+      if (example.own() == own) {
+        checker.attempt(() -> checker.run(example.declaration()));
+      }
+    }
+    return List.copyOf(checker.mistakes.values());
+  }
+
+  private void attempt(Runnable check) {
+    try {
+      check.run();
+    } catch (WireException e) {
+      mistakes.putIfAbsent(e.file() + ":" + e.line() + ":" + e.column(), e);
+    }
+  }
+
+  /** The listed patches and every version at which a range of this layer starts or ends. */
+  private Collection<Patch> versionsToTry(Stream<Syntax.Scope> scopes) {
+    Settings settings = declarations.settings();
+    var patches = new TreeMap<Integer, Patch>(Comparator.reverseOrder());
+    settings.patches().forEach(patch -> patches.put(patch.rank(), patch));
+    for (Syntax.Range range : scopes.flatMap(scope -> scope.versions().stream()).toList()) {
+      for (Token end : Arrays.asList(range.first(), range.last())) {
+        if (end != null) {
+          patches.putIfAbsent(settings.rank(end), new Patch(end.text(), settings.rank(end)));
+        }
+      }
+    }
+    return patches.values();
+  }
+
+  private void checkLayouts() {
+    var messages = declarations.ids().stream()
+        .flatMap(id -> declarations.messages(id).stream())
+        .filter(message -> message.own() == own)
+        .map(Declarations.Layered::declaration)
+        .toList();
+    for (Patch patch : versionsToTry(messages.stream().map(Syntax.Message::scope))) {
+      declarations.settings().origin(patch);
+      for (Sender sender : Sender.values()) {
+        var resolver = new Resolver(declarations, patch, sender, null);
+        attempt(() -> resolver.checkTypes(own));
+        messages.forEach(message -> attempt(() -> resolver.layouts(message.id())));
+      }
+    }
+    declarations.settings().defaultPatch();
+  }
+
+  private void run(Syntax.Example example) {
+    var patches = new ArrayList<>(versionsToTry(Stream.of(example.scope())));
+    patches.add(0, declarations.settings().defaultPatch());
+    for (Patch patch : patches) {
+      for (Sender sender : List.of(Sender.SERVER, Sender.CLIENT)) {
+        Layout layout = declarations.applies(example.scope(), patch, sender)
+            ? find(example, new Resolver(declarations, patch, sender, null))
+            : null;
+        if (layout != null) {
+          run(example, layout);
+          return;
+        }
+      }
+    }
+    throw example
+        .message()
+        .error(
+            "no message '" + example.message().text() + "' matches this example",
+            "check its name, sender, versions and variant");
+  }
+
+  private @Nullable Layout find(Syntax.Example example, Resolver resolver) {
+    var named = declarations.ids().stream()
+        .flatMap(id -> declarations.messages(id).stream())
+        .filter(message -> message.declaration().name().is(example.message().text()));
+    // The user's own message comes before a built-in one of the same name.
+    return named
+        .sorted(Comparator.comparing(message -> message.own() != own))
+        .flatMap(message -> resolver.layouts(message.declaration().id()).stream())
+        .filter(layout -> layout.known()
+            && example.message().is(layout.name())
+            && (example.variant() == null || example.variant().equals(layout.variant())))
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static void run(Syntax.Example example, Layout layout) {
+    byte[] body = example.body();
+    byte[] encoded;
+    try {
+      encoded = Encoder.encode(layout, example.values(), null);
+    } catch (PacketException e) {
+      throw example.message().error("the example's values do not encode", e.getMessage());
+    }
+    if (!Arrays.equals(encoded, body)) {
+      throw example
+          .message()
+          .error(
+              "the example's values give other bytes, from offset " + Arrays.mismatch(encoded, body)
+                  + " of the body",
+              "they encode to " + HexFormat.ofDelimiter(" ").formatHex(encoded));
+    }
+    Tree tree = Tree.decode(layout, body, 0, body.length, 0);
+    if (tree.outcome().error() != null
+        || tree.outcome().restStart() < body.length
+        || !Values.agree(example.values(), tree.root(), true)) {
+      throw example
+          .message()
+          .error(
+              "the example's bytes do not decode to its values",
+              Objects.requireNonNullElse(
+                  tree.outcome().error(), "they give " + tree.root().value()));
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.wirelore.core.internal.check;
+
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.syntax.Syntax;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** All declarations of one protocol, in two layers: the built-in files, and the user's above them. */
+public final class Declarations {
+  /** A declaration and whether it is the user's. */
+  public record Layered<T>(T declaration, boolean own) {}
+
+  private final Settings settings;
+  private final Map<String, List<Layered<Syntax.TypeDeclaration>>> types = new LinkedHashMap<>();
+  private final Map<Integer, List<Layered<Syntax.Message>>> messages = new TreeMap<>();
+  private final List<Layered<Syntax.Example>> examples = new ArrayList<>();
+
+  public Declarations(List<Syntax.WireFile> builtIn, List<Syntax.WireFile> own) {
+    settings = new Settings(Stream.concat(builtIn.stream(), own.stream())
+        .flatMap(file -> file.settings().stream())
+        .toList());
+    for (Syntax.WireFile file : builtIn) {
+      add(file, false);
+    }
+    for (Syntax.WireFile file : own) {
+      add(file, true);
+    }
+  }
+
+  private void add(Syntax.WireFile file, boolean own) {
+    for (Syntax.TypeDeclaration type : file.types()) {
+      types
+          .computeIfAbsent(type.name().text(), name -> new ArrayList<>())
+          .add(new Layered<>(type, own));
+    }
+    for (Syntax.Message message : file.messages()) {
+      messages
+          .computeIfAbsent(message.id(), id -> new ArrayList<>())
+          .add(new Layered<>(message, own));
+    }
+    for (Syntax.Example example : file.examples()) {
+      examples.add(new Layered<>(example, own));
+    }
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Set<Integer> ids() {
+    return messages.keySet();
+  }
+
+  public List<Layered<Syntax.Example>> examples() {
+    return examples;
+  }
+
+  Set<String> typeNames() {
+    return types.keySet();
+  }
+
+  List<Layered<Syntax.TypeDeclaration>> types(String name) {
+    return types.getOrDefault(name, List.of());
+  }
+
+  List<Layered<Syntax.Message>> messages(int id) {
+    return messages.getOrDefault(id, List.of());
+  }
+
+  boolean applies(Syntax.Scope scope, Patch patch, Sender sender) {
+    return settings.covers(scope.versions(), patch) && scope.sender() != sender.other();
+  }
+}

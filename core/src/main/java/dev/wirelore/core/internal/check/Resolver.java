@@ -1,0 +1,112 @@
+package dev.wirelore.core.internal.check;
+
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns declarations into checked layouts for one patch and one sender. */
+public final class Resolver {
+  private final Declarations declarations;
+  private final Patch patch;
+  private final Sender sender;
+  private final TypeResolver builtInTypes;
+  private final TypeResolver ownTypes;
+
+  /** A character set, if given, stands in for the protocol's usual one. */
+  public Resolver(Declarations declarations, Patch patch, Sender sender, @Nullable String charset) {
+    this.declarations = declarations;
+    this.patch = patch;
+    this.sender = sender;
+    this.builtInTypes = new TypeResolver(declarations, patch, sender, charset, false);
+    this.ownTypes = new TypeResolver(declarations, patch, sender, charset, true);
+  }
+
+  /** The layouts of an id. The user's hide the built-in ones, and those with a body hide bare names. */
+  public List<Layout> layouts(int id) {
+    var winners = new ArrayList<Declarations.Layered<Syntax.Message>>();
+    int best = 0;
+    for (var candidate : declarations.messages(id)) {
+      int standing = (candidate.own() ? 2 : 0) + (candidate.declaration().items() == null ? 0 : 1);
+      if (standing >= best
+          && declarations.applies(candidate.declaration().scope(), patch, sender)) {
+        if (standing > best) {
+          winners.clear();
+        }
+        best = standing;
+        winners.add(candidate);
+      }
+    }
+    var layouts = new ArrayList<Layout>();
+    for (var winner : winners) {
+      Layout layout = layout(winner.declaration(), winner.own() ? ownTypes : builtInTypes);
+      if (layouts.stream().anyMatch(other -> other.title().equals(layout.title()))) {
+        throw winner
+            .declaration()
+            .name()
+            .error(
+                layout.title() + " is declared twice for the " + sender + " in version " + patch,
+                "give each its own versions, or a name after 'variant'");
+      }
+      layouts.add(layout);
+    }
+    return List.copyOf(layouts);
+  }
+
+  private Layout layout(Syntax.Message message, TypeResolver types) {
+    Settings settings = declarations.settings();
+    List<Syntax.Item> items = message.items();
+    var body = new BodyResolver(
+        types,
+        message.name(),
+        settings.origin(patch),
+        message.mayEndEarly() || settings.mayEndEarly(patch));
+    Type.Struct struct = body.struct(message.doc(), items == null ? List.of() : items);
+    boolean checked = message.checked() != null && settings.covers(message.checked(), patch);
+    String versions = message.scope().versions().stream()
+        .map(Resolver::describe)
+        .collect(Collectors.joining(", "));
+    return new Layout(
+        message.name().text(),
+        message.id(),
+        sender,
+        message.variant(),
+        List.copyOf(message.aliases()),
+        struct,
+        items != null,
+        checked,
+        holdsSecret(struct),
+        versions);
+  }
+
+  private static String describe(Syntax.Range range) {
+    String first = range.first() == null ? "" : range.first().text();
+    String last = range.last() == null ? "" : range.last().text();
+    return first.equals(last) ? first : first + ".." + last;
+  }
+
+  private static boolean holdsSecret(Type type) {
+    if (type instanceof Type.Array array) {
+      return holdsSecret(array.element());
+    }
+    return type instanceof Type.Struct struct
+        && struct.fields().stream()
+            .anyMatch(field -> field.mark() == Field.Mark.SECRET || holdsSecret(field.type()));
+  }
+
+  /** The type that a plain name such as {@code string} stands for, or null. */
+  public @Nullable Type named(String name) {
+    return ownTypes.declared(name);
+  }
+
+  /** Resolves every type of one layer, so that a mistake in an unused one shows too. */
+  void checkTypes(boolean own) {
+    (own ? ownTypes : builtInTypes).checkAll();
+  }
+}

@@ -1,0 +1,224 @@
+package dev.wirelore.core.internal.syntax;
+
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.layout.Names;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the declarations of a {@code .wire} file. */
+public final class Parser {
+  private static final List<String> DECLARATIONS =
+      List.of("message", "struct", "enum", "flags", "type", "example");
+  private static final List<String> SETTINGS =
+      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages");
+  private final Tokens tokens;
+  private final BodyParser bodies;
+
+  private Parser(WireSource source) {
+    tokens = new Tokens(source);
+    bodies = new BodyParser(tokens);
+  }
+
+  public static Syntax.WireFile parse(WireSource source) {
+    return new Parser(source).file();
+  }
+
+  private Syntax.WireFile file() {
+    if (!tokens.accept("protocol")) {
+      throw tokens.expected("'protocol'", "a file starts with a line such as: protocol mygame");
+    }
+    Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
+    List<Syntax.Setting> settings =
+        tokens.accept("{") ? tokens.list("}", this::setting) : List.of();
+    var file = new Syntax.WireFile(
+        protocol, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    while (!tokens.at(Token.Kind.END)) {
+      Token keyword = tokens.next();
+      if (keyword.kind() != Token.Kind.NAME || !DECLARATIONS.contains(keyword.text())) {
+        throw keyword.error(
+            "expected a declaration, found '" + keyword.text() + "'",
+            Spelling.advice(keyword.text(), DECLARATIONS));
+      }
+      Token name = tokens.expect(Token.Kind.NAME, "a name");
+      switch (keyword.text()) {
+        case "message" -> file.messages().add(message(name, keyword.doc()));
+        case "struct" ->
+          file.types().add(new Syntax.Struct(name, scope(), keyword.doc(), bodies.block()));
+        case "type" -> {
+          Syntax.Scope scope = scope();
+          tokens.expect("=");
+          file.types().add(new Syntax.Alias(name, scope, bodies.type()));
+        }
+        case "example" -> file.examples().add(example(name));
+        default -> file.types().add(enumeration(name, keyword));
+      }
+    }
+    return file;
+  }
+
+  private Syntax.Setting setting() {
+    Token name = tokens.next();
+    if (!SETTINGS.contains(name.text())) {
+      throw name.error(
+          "unknown setting '" + name.text() + "'", Spelling.advice(name.text(), SETTINGS));
+    }
+    var values = new ArrayList<Token>();
+    while (!tokens.at(Token.Kind.END)
+        && !tokens.peek().is("}")
+        && !tokens.peek().is(";")
+        && !tokens.peek().is("versions")
+        && (!tokens.peek().firstOnLine() || tokens.previous().is(","))) {
+      if (!tokens.accept(",")) {
+        values.add(tokens.next());
+      }
+    }
+    if (values.isEmpty()) {
+      throw name.error("'" + name.text() + "' needs a value", "write it on the same line");
+    }
+    return new Syntax.Setting(
+        name, values, tokens.acceptOnLine("versions") ? bodies.ranges() : List.of());
+  }
+
+  private Syntax.Scope scope() {
+    Sender sender = null;
+    if (tokens.accept("from")) {
+      Token side = tokens.next();
+      if (side.is("client") || side.is("server")) {
+        sender = Sender.named(side.text());
+      } else if (!side.is("both")) {
+        throw side.error(
+            "unknown sender '" + side.text() + "'",
+            Spelling.advice(side.text(), List.of("client", "server", "both")));
+      }
+    }
+    return new Syntax.Scope(sender, tokens.accept("versions") ? bodies.ranges() : List.of());
+  }
+
+  private Syntax.Message message(Token name, String doc) {
+    int id = tokens.accept("=")
+        ? tokens.expect(Token.Kind.NUMBER, "the message's id").number(0, 0xFFFF)
+        : Packet.NO_ID;
+    if (!tokens.peek().is("from")) {
+      throw tokens.expected(
+          "'from'", "say who sends it: message Name = 12 from client, server or both");
+    }
+    Syntax.Scope scope = scope();
+    String variant = null;
+    var aliases = new ArrayList<String>();
+    boolean mayEndEarly = false;
+    List<Syntax.Range> checked = null;
+    while (true) {
+      if (tokens.accept("variant")) {
+        variant = tokens.expect(Token.Kind.NAME, "the variant's name").text();
+      } else if (tokens.accept("aka")) {
+        do {
+          aliases.add(tokens.expect(Token.Kind.STRING, "a name in quotes").text());
+        } while (tokens.accept(","));
+      } else if (tokens.accept("may")) {
+        tokens.expect("end");
+        tokens.expect("early");
+        mayEndEarly = true;
+      } else if (tokens.accept("checked")) {
+        checked = tokens.accept("in") ? bodies.ranges() : List.of();
+      } else {
+        return new Syntax.Message(
+            name,
+            doc,
+            id,
+            scope,
+            variant,
+            aliases,
+            mayEndEarly,
+            checked,
+            tokens.peek().is("{") ? bodies.block() : null);
+      }
+    }
+  }
+
+  private Syntax.Enumeration enumeration(Token name, Token keyword) {
+    if (!tokens.accept(":")) {
+      throw tokens.expected(
+          "':'", "say how it is stored, as in: " + keyword.text() + " " + name.text() + " : u8");
+    }
+    Syntax.TypeRef base = bodies.plainType();
+    Syntax.Scope scope = scope();
+    tokens.expect("{");
+    var seen = new HashSet<String>();
+    List<Names.Entry> entries = tokens.list("}", () -> {
+      Token entry = tokens.expect(Token.Kind.NAME, "the name of a value");
+      if (!seen.add(entry.text())) {
+        throw entry.error("'" + entry.text() + "' is listed twice", "rename one of them");
+      }
+      tokens.expect("=");
+      long sign = tokens.accept("-") ? -1 : 1;
+      return new Names.Entry(
+          entry.text(), sign * tokens.expect(Token.Kind.NUMBER, "a number").number(), entry.doc());
+    });
+    return new Syntax.Enumeration(
+        name,
+        scope,
+        base,
+        new Names(name.text(), keyword.doc(), keyword.is("flags"), List.copyOf(entries)));
+  }
+
+  private Syntax.Example example(Token message) {
+    Syntax.Scope scope = scope();
+    String variant = tokens.accept("variant")
+        ? tokens.expect(Token.Kind.NAME, "the variant's name").text()
+        : null;
+    tokens.expect("{");
+    Map<String, Object> values = values();
+    tokens.expect("=");
+    boolean hex = tokens.accept("hex");
+    Token body = tokens.expect(Token.Kind.STRING, "the body, as \"text\" or hex \"00 01\"");
+    try {
+      return new Syntax.Example(
+          message,
+          scope,
+          variant,
+          values,
+          hex ? HexFormat.of().parseHex(body.text().replace(" ", "")) : body.bytes());
+    } catch (IllegalArgumentException e) {
+      throw body.error("this is not hex", "write pairs of hex digits");
+    }
+  }
+
+  private Map<String, Object> values() {
+    var values = new LinkedHashMap<String, Object>();
+    tokens.list("}", () -> {
+      Token name = tokens.expect(Token.Kind.NAME, "a field's name");
+      tokens.expect("=");
+      values.put(name.text(), value());
+      return name;
+    });
+    return values;
+  }
+
+  private Object value() {
+    if (tokens.accept("{")) {
+      return values();
+    }
+    if (tokens.accept("[")) {
+      return tokens.list("]", this::value);
+    }
+    if (tokens.at(Token.Kind.STRING) || tokens.at(Token.Kind.NAME)) {
+      Token word = tokens.next();
+      return word.is("true") || word.is("false") ? (Object) word.is("true") : word.text();
+    }
+    boolean negative = tokens.accept("-");
+    Token number = tokens.expect(Token.Kind.NUMBER, "a value");
+    if (number.text().matches("\\d+\\.\\d+")) {
+      return Double.parseDouble((negative ? "-" : "") + number.text());
+    }
+    var magnitude = new BigInteger(Long.toUnsignedString(number.number()));
+    return negative ? magnitude.negate() : magnitude;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.wirelore.core.internal.syntax;
+
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Names;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code .wire} file as written: names are not looked up yet, and all patches are present. */
+public final class Syntax {
+  private Syntax() {}
+
+  /** One file. */
+  public record WireFile(
+      Token protocol,
+      List<Setting> settings,
+      List<TypeDeclaration> types,
+      List<Message> messages,
+      List<Example> examples) {}
+
+  /** A line of the protocol block. */
+  public record Setting(Token name, List<Token> values, List<Range> versions) {}
+
+  /** Versions from one to another, both included. A missing end is open. */
+  public record Range(@Nullable Token first, @Nullable Token last) {}
+
+  /** For whom a declaration holds. No sender means both, and no range means every version. */
+  public record Scope(@Nullable Sender sender, List<Range> versions) {}
+
+  /** A named type. */
+  public sealed interface TypeDeclaration {
+    Token name();
+
+    Scope scope();
+  }
+
+  /** {@code type name = …}. */
+  public record Alias(Token name, Scope scope, TypeRef type) implements TypeDeclaration {}
+
+  /** {@code struct Name { … }}. */
+  public record Struct(Token name, Scope scope, String doc, List<Item> items)
+      implements TypeDeclaration {}
+
+  /** {@code enum} or {@code flags}. */
+  public record Enumeration(Token name, Scope scope, TypeRef base, Names names)
+      implements TypeDeclaration {}
+
+  /** A message. Without items only its name is known. */
+  public record Message(
+      Token name,
+      String doc,
+      int id,
+      Scope scope,
+      @Nullable String variant,
+      List<String> aliases,
+      boolean mayEndEarly,
+      @Nullable List<Range> checked,
+      @Nullable List<Item> items) {}
+
+  /** Values and the body that they must encode to and decode from. */
+  public record Example(
+      Token message,
+      Scope scope,
+      @Nullable String variant,
+      Map<String, Object> values,
+      byte[] body) {}
+
+  /** A type as written: {@code name(size, options) as Names[size]…}. */
+  public record TypeRef(
+      Token name,
+      @Nullable Size size,
+      @Nullable Token charset,
+      boolean padded,
+      @Nullable Token names,
+      List<Size> dimensions) {}
+
+  /**
+   * What stands in a type's brackets.
+   *
+   * @param form {@code ..}, {@code prefix}, {@code until}, {@code before}, or the start of a term
+   */
+  public record Size(
+      Token form, @Nullable Term count, @Nullable TypeRef type, int terminator, boolean orEnd) {}
+
+  /** One line of a body. */
+  public sealed interface Item {}
+
+  /** A field. In a keyed block it has a key. */
+  public record FieldItem(
+      Token name,
+      String doc,
+      TypeRef type,
+      Field.Mark mark,
+      @Nullable Term scramble,
+      @Nullable Token key)
+      implements Item {}
+
+  /** {@code pad n} or {@code pad n bits}. */
+  public record Pad(int bits) implements Item {}
+
+  /** {@code @n}. */
+  public record Offset(Token offset) implements Item {}
+
+  /** {@code expect "…"}. */
+  public record Expect(byte[] bytes) implements Item {}
+
+  /** {@code include Struct}. */
+  public record Include(Token struct) implements Item {}
+
+  /** {@code let name = …}. */
+  public record Let(Token name, String doc, @Nullable Token names, Term value) implements Item {}
+
+  /** {@code require …}. */
+  public record Require(Term condition, String source) implements Item {}
+
+  /** {@code if}; a {@code switch} is a chain of these. */
+  public record If(Term condition, String source, List<Item> then, List<Item> otherwise)
+      implements Item {}
+
+  /** Items that only some versions have. */
+  public record Versioned(List<Range> versions, List<Item> items) implements Item {}
+
+  /** {@code keyed { … }} or {@code protobuf { … }}. */
+  public record Keyed(Token keyword, List<Item> items) implements Item {}
+
+  /** An expression: a number or name with no operands, or an operator or function with some. */
+  public record Term(Token token, String operator, List<Term> operands) {}
+}

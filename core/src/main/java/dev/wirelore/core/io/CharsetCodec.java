@@ -1,0 +1,31 @@
+package dev.wirelore.core.io;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+
+record CharsetCodec(Charset charset) implements TextCodec {
+  private static final String INVALID = "\uFFFD";
+
+  @Override
+  public String decode(byte[] bytes, int from, int to) {
+    return new String(bytes, from, to - from, charset);
+  }
+
+  @Override
+  public byte[] encode(String text) {
+    // U+FFFD stands for an invalid byte. FF is one in every multi-byte set, so it reads back alike.
+    var out = new ByteArrayOutputStream();
+    String[] pieces = text.split(INVALID, -1);
+    for (int i = 0; i < pieces.length; i++) {
+      if (i > 0) {
+        out.write(0xFF);
+      }
+      out.writeBytes(pieces[i].getBytes(charset));
+    }
+    byte[] bytes = out.toByteArray();
+    if (!decode(bytes, 0, bytes.length).equals(text)) {
+      throw new PacketException("the text cannot be written in " + charset.name());
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.wirelore.core.io;
+
+import dev.wirelore.core.internal.Limits;
+import java.util.Arrays;
+
+/** The counterpart of {@link WireReader}. A value that does not fit is refused, never cut. */
+public final class WireWriter {
+  private byte[] bytes = new byte[64];
+  private int bitLength;
+
+  public int bitLength() {
+    return bitLength;
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(bytes, bitLength + 7 >> 3);
+  }
+
+  /** Adds zero bits. */
+  public void skipBits(int count) {
+    if ((long) bitLength + count > Limits.PACKET_BYTES * 8L) {
+      throw new PacketException("the body is over the limit of " + Limits.PACKET_BYTES + " bytes");
+    }
+    bitLength += count;
+    if (bitLength + 7 >> 3 > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, bitLength + 7 >> 3));
+    }
+  }
+
+  private int claim(int length) {
+    int start = bitLength + 7 >> 3;
+    skipBits((-bitLength & 7) + Math.min(length, Limits.PACKET_BYTES + 1) * 8);
+    return start;
+  }
+
+  private static void requireFit(long value, int bits, boolean signed) {
+    long min = signed ? -1L << bits - 1 : 0;
+    long max = signed ? ~min : -1L >>> -bits;
+    if (bits < Long.SIZE && (value < min || value > max)) {
+      throw new PacketException(
+          value + " does not fit " + bits + " bits, which hold " + min + " to " + max);
+    }
+  }
+
+  public void integer(long value, int width, boolean signed, boolean bigEndian) {
+    requireFit(value, width * 8, signed);
+    int start = claim(width);
+    Bytes.put(bytes, start, width, bigEndian, value);
+  }
+
+  public void bits(long value, int width) {
+    requireFit(value, width, false);
+    int start = bitLength;
+    skipBits(width);
+    for (int i = 0; i < width; i++) {
+      bytes[start + i >> 3] |= (byte) ((value >>> i & 1) << (start + i & 7));
+    }
+  }
+
+  public void vl64(long value) {
+    bytes(Vl64.encode(value));
+  }
+
+  public void b64(long value, int width) {
+    bytes(B64.encode(value, width));
+  }
+
+  public void varint(long value) {
+    long left = value;
+    for (; left >>> 7 != 0; left >>>= 7) {
+      integer(left & 0x7F | 0x80, 1, false, false);
+    }
+    integer(left, 1, false, false);
+  }
+
+  public void bytes(byte[] data) {
+    int start = claim(data.length);
+    System.arraycopy(data, 0, bytes, start, data.length);
+  }
+
+  /** Bytes whose length the layout has already settled. */
+  public void exactly(byte[] data, long length) {
+    if (data.length != length) {
+      throw new PacketException("holds " + data.length + " bytes where the layout needs " + length);
+    }
+    bytes(data);
+  }
+
+  /** Text in a field of fixed length, filled up with zeros. */
+  public void padded(byte[] text, int length, TextCodec codec) {
+    if (text.length > length) {
+      throw new PacketException(
+          "the text takes " + text.length + " bytes, but its field has " + length);
+    }
+    if (codec.end(text, 0, text.length) < text.length) {
+      throw new PacketException("the text holds a zero byte, which would end it");
+    }
+    bytes(Arrays.copyOf(text, length));
+  }
+
+  /** Bytes that a terminator will follow, and so must not hold. The terminator is not written. */
+  public void before(byte[] data, int terminator) {
+    if (Bytes.indexOf(data, 0, data.length, terminator) >= 0) {
+      throw new PacketException(
+          "the value holds byte %02X, which would end it".formatted(terminator));
+    }
+    bytes(data);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.wirelore.core.spi;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.io.PacketException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the reader of one input has to work with. */
+public final class LogContext {
+  private final Game game;
+  private final String file;
+  private final ReadOptions options;
+  private final PacketSink sink;
+  private final Map<Optional<Sender>, Framer> framers = new HashMap<>();
+
+  public LogContext(Game game, String file, ReadOptions options, PacketSink sink) {
+    this.game = game;
+    this.file = file;
+    this.options = options;
+    this.sink = sink;
+  }
+
+  public Game game() {
+    return game;
+  }
+
+  public String file() {
+    return file;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  public PacketSink sink() {
+    return sink;
+  }
+
+  public Origin origin(long line) {
+    return Origin.of(file, line);
+  }
+
+  /** The framer for one side, kept for the whole input. With no side it is the one that the user named. */
+  public Framer framer(@Nullable Sender shown) {
+    Sender sender = shown == null ? options.sender() : shown;
+    return framers.computeIfAbsent(
+        Optional.ofNullable(sender), key -> game.framer(options.patch(game), sender, sink));
+  }
+
+  /** Cuts bytes that stand on their own into packets. */
+  public void packets(byte[] bytes, @Nullable Sender shown, Origin origin) {
+    Framer framer = framer(shown);
+    framer.feed(bytes, origin);
+    framer.finish();
+  }
+
+  /** Takes bytes as the bare body of the message that the user named. */
+  public void body(byte[] body, Origin origin) {
+    try {
+      sink.packet(game.framing(options.patch(game))
+          .frame(options.id(), bodySender(), Map.of(), body)
+          .withOrigin(origin));
+    } catch (PacketException e) {
+      sink.problem(origin, e.getMessage());
+    }
+  }
+
+  private @Nullable Sender bodySender() {
+    if (options.sender() != null) {
+      return options.sender();
+    }
+    Protocol protocol = options.definitions().protocol(game.name());
+    return protocol
+        .codec(Objects.requireNonNullElse(options.patch(game), protocol.defaultPatch()))
+        .sender(options.id());
+  }
+}
