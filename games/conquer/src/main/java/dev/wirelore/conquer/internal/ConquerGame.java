@@ -1,0 +1,79 @@
+package dev.wirelore.conquer.internal;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.spi.Framer;
+import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Heading;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The account and game protocols of Conquer Online. */
+public final class ConquerGame implements Game {
+  private static final Pattern PROXY_HEADING =
+      Pattern.compile("Packet Nr\\.? ?\\d+\\. *(Server|Client) *->");
+  private static final Pattern BRACKET_HEADING =
+      Pattern.compile("Packet - Size:\\[\\d+] Source:\\[(\\w+)]");
+  private static final Pattern CONSOLE_HEADING =
+      Pattern.compile("Missing packet \\w+, Length \\d+");
+
+  @Override
+  public String name() {
+    return "conquer";
+  }
+
+  @Override
+  public String title() {
+    return "Conquer";
+  }
+
+  @Override
+  public List<WireSource> definitions() {
+    return Resources.wire(
+        ConquerGame.class::getResourceAsStream,
+        "protocol",
+        "login",
+        "character",
+        "movement",
+        "battle",
+        "items",
+        "world",
+        "social",
+        "syndicate",
+        "events",
+        "names");
+  }
+
+  @Override
+  public Framing framing(@Nullable Patch patch) {
+    return ConquerFraming.unsure(this);
+  }
+
+  @Override
+  public Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
+    return new PasteFramer(this, patch, sender, sink);
+  }
+
+  @Override
+  public @Nullable Heading heading(String line) {
+    Matcher proxy = PROXY_HEADING.matcher(line);
+    if (proxy.find()) {
+      return new Heading(Sender.named(proxy.group(1)), line.contains("Fake: True"));
+    }
+    Matcher bracket = BRACKET_HEADING.matcher(line);
+    if (bracket.find()) {
+      return new Heading(
+          bracket.group(1).equals("ToClient") || bracket.group(1).equals("Server")
+              ? Sender.SERVER
+              : Sender.CLIENT,
+          false);
+    }
+    return CONSOLE_HEADING.matcher(line).find() ? new Heading(Sender.CLIENT, false) : null;
+  }
+}

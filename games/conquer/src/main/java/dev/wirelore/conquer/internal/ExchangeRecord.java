@@ -1,0 +1,56 @@
+package dev.wirelore.conquer.internal;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.io.WireReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The two key exchange records. They have no header: filler, a length, then blocks that each carry their size. */
+final class ExchangeRecord {
+  static final int MAX_LENGTH = 2048;
+
+  private ExchangeRecord() {}
+
+  /** How much filler stands before the length. */
+  static int filler(Sender sender) {
+    return sender == Sender.SERVER ? 11 : 7;
+  }
+
+  /** The whole length, footer included, that the first bytes announce; 0 if they are no such record. */
+  static int length(byte[] bytes, int at, int end, Sender sender) {
+    int field = at + filler(sender);
+    if (end - field < 8) {
+      return 0;
+    }
+    int remaining = Bytes.i32le(bytes, field);
+    int junk = Bytes.i32le(bytes, field + 4);
+    return remaining > 24 && remaining < MAX_LENGTH && junk >= 0 && junk < remaining
+        ? remaining + filler(sender)
+        : 0;
+  }
+
+  /** The blocks of a record whose footer may be missing; none if they do not add up. */
+  static List<byte[]> blocks(byte[] bytes, int at, int end, Sender sender) {
+    int bodyEnd = at + length(bytes, at, end, sender) - Footer.LENGTH;
+    if (bodyEnd < at || bodyEnd > end) {
+      return List.of();
+    }
+    var in = new WireReader(bytes, at + filler(sender) + 4, bodyEnd);
+    var blocks = new ArrayList<byte[]>();
+    try {
+      while (blocks.size() < (sender == Sender.SERVER ? 6 : 2)) {
+        blocks.add(in.bytes(in.unsigned(4, false)));
+      }
+    } catch (PacketException e) {
+      return List.of();
+    }
+    // A public value is hex text, which an ordinary message is unlikely to hold at this very place.
+    return new String(blocks.get(blocks.size() - 1), US_ASCII).matches("\\p{XDigit}{16,}")
+        ? blocks
+        : List.of();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.wirelore.ffxi.internal;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.io.TextCodec;
+import dev.wirelore.core.spi.Framer;
+import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.LogFormat;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The zone protocol of Final Fantasy XI. */
+public final class FfxiGame implements Game {
+  private final FfxiFraming framing = new FfxiFraming(this);
+
+  @Override
+  public String name() {
+    return "ffxi";
+  }
+
+  @Override
+  public String title() {
+    return "FFXI";
+  }
+
+  @Override
+  public List<WireSource> definitions() {
+    return Resources.wire(
+        FfxiGame.class::getResourceAsStream,
+        "protocol",
+        "zone",
+        "entities",
+        "character",
+        "battle",
+        "events",
+        "chat",
+        "party",
+        "items",
+        "commerce",
+        "moghouse",
+        "world");
+  }
+
+  @Override
+  public Framing framing(@Nullable Patch patch) {
+    return framing;
+  }
+
+  @Override
+  public Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
+    return new FfxiFramer(framing, sender, sink);
+  }
+
+  @Override
+  public Map<String, TextCodec> textCodecs() {
+    return Map.of(
+        "ffxi",
+        new GameText(),
+        "linkshell",
+        PackedName.LINKSHELL,
+        "signature",
+        PackedName.SIGNATURE);
+  }
+
+  @Override
+  public List<LogFormat> logFormats() {
+    return List.of(new PacketViewerLog(), new PacketeerLog(), new KparserLog());
+  }
+}

@@ -1,0 +1,95 @@
+package dev.wirelore.ffxi.internal;
+
+import dev.wirelore.core.io.TextCodec;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Shift-JIS with the game's additions, which are shown in brackets that Shift-JIS lacks: {@code
+ * ⟨phrase 0202010B⟩}, {@code ⟨fire⟩}. A phrase's wording is in the client's files, not on the wire.
+ */
+final class GameText implements TextCodec {
+  private static final int PHRASE = 0xFD;
+  private static final int PHRASE_LENGTH = 6;
+  private static final int SYMBOL = 0xEF;
+  private static final int FIRST_SYMBOL = 0x1F;
+  private static final List<String> SYMBOLS = List.of(
+      "⟨fire⟩",
+      "⟨ice⟩",
+      "⟨wind⟩",
+      "⟨earth⟩",
+      "⟨lightning⟩",
+      "⟨water⟩",
+      "⟨light⟩",
+      "⟨dark⟩",
+      "⟦",
+      "⟧");
+  private static final Pattern ADDITION =
+      Pattern.compile("⟨(?:phrase|item|keyItem) (\\p{XDigit}{8})⟩|" + String.join("|", SYMBOLS));
+  private static final TextCodec SHIFT_JIS = TextCodec.of(Charset.forName("windows-31j"));
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  private static boolean isPhrase(byte[] bytes, int at, int to) {
+    return at + PHRASE_LENGTH <= to
+        && bytes[at] == (byte) PHRASE
+        && bytes[at + PHRASE_LENGTH - 1] == (byte) PHRASE;
+  }
+
+  /** A phrase may hold zero bytes, which do not end the text. */
+  @Override
+  public int end(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] != 0) {
+      at += isPhrase(bytes, at, to) ? PHRASE_LENGTH : 1;
+    }
+    return at;
+  }
+
+  @Override
+  public String decode(byte[] bytes, int from, int to) {
+    var text = new StringBuilder();
+    int plain = from;
+    for (int at = from; at < to; ) {
+      int first = bytes[at] & 0xFF;
+      int second = at + 1 < to ? bytes[at + 1] & 0xFF : 0;
+      boolean symbol =
+          first == SYMBOL && second >= FIRST_SYMBOL && second < FIRST_SYMBOL + SYMBOLS.size();
+      if (symbol || isPhrase(bytes, at, to)) {
+        String kind = second == 0x07 ? "item" : second == 0x13 ? "keyItem" : "phrase";
+        text.append(SHIFT_JIS.decode(bytes, plain, at))
+            .append(
+                symbol
+                    ? SYMBOLS.get(second - FIRST_SYMBOL)
+                    : "⟨" + kind + " " + HEX.formatHex(bytes, at + 1, at + 5) + "⟩");
+        at += symbol ? 2 : PHRASE_LENGTH;
+        plain = at;
+      } else {
+        boolean lead = first > 0x80 && first < 0xA0 || first >= 0xE0 && first < PHRASE;
+        at += lead && second >= 0x40 && second < PHRASE ? 2 : 1;
+      }
+    }
+    return text.append(SHIFT_JIS.decode(bytes, plain, to)).toString();
+  }
+
+  @Override
+  public byte[] encode(String text) {
+    var out = new ByteArrayOutputStream();
+    Matcher addition = ADDITION.matcher(text);
+    int plain = 0;
+    while (addition.find()) {
+      out.writeBytes(SHIFT_JIS.encode(text.substring(plain, addition.start())));
+      out.writeBytes(
+          addition.group(1) == null
+              ? new byte[] {(byte) SYMBOL, (byte) (FIRST_SYMBOL + SYMBOLS.indexOf(addition.group()))
+              }
+              : HEX.parseHex("FD" + addition.group(1) + "FD"));
+      plain = addition.end();
+    }
+    out.writeBytes(SHIFT_JIS.encode(text.substring(plain)));
+    return out.toByteArray();
+  }
+}

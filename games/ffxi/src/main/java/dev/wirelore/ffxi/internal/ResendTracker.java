@@ -1,0 +1,42 @@
+package dev.wirelore.ffxi.internal;
+
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.internal.Times;
+import java.nio.ByteBuffer;
+import java.time.temporal.Temporal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Knows a repeated packet: within one zone, the same sync with the same bytes. */
+final class ResendTracker {
+  private static final int ZONE_IN = 0x00A;
+  private static final int REMEMBERED = 512;
+  /** No side keeps a packet for longer than this many datagrams, or this many milliseconds. */
+  private static final int SYNC_WINDOW = 64;
+
+  private static final long TIME_WINDOW = 20_000;
+  private final Map<ByteBuffer, Long> recent = new LinkedHashMap<>();
+  private int newestSync;
+
+  boolean repeats(Packet packet) {
+    int sync = FfxiFraming.sync(packet.bytes(), 0);
+    if (sync == 0) {
+      // Packets that an addon injected all have sync 0.
+      return false;
+    }
+    Temporal time = packet.origin().time();
+    long now = time == null ? 0 : Times.millis(time);
+    int ahead = (short) (sync - newestSync);
+    // Counters restart in each zone, where whole packets then come again as new ones.
+    if (ahead < -SYNC_WINDOW || packet.id() == ZONE_IN && ahead < -1) {
+      recent.clear();
+      newestSync = sync;
+    }
+    newestSync = ahead > 0 ? sync : newestSync;
+    Long before = recent.put(ByteBuffer.wrap(packet.bytes()), now);
+    if (recent.size() > REMEMBERED) {
+      recent.remove(recent.keySet().iterator().next());
+    }
+    return before != null && Math.abs(now - before) <= TIME_WINDOW;
+  }
+}

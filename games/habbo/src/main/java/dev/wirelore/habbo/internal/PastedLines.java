@@ -1,0 +1,132 @@
+package dev.wirelore.habbo.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.io.B64;
+import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.LogContext;
+import dev.wirelore.core.spi.LogFormat;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Packets as people paste them, one or more to a line, with whatever framing they happened to copy. */
+final class PastedLines implements LogFormat {
+  @Override
+  public String name() {
+    return "text";
+  }
+
+  @Override
+  public boolean lastResort() {
+    return true;
+  }
+
+  @Override
+  public boolean recognises(List<String> head) {
+    return head.stream()
+        .anyMatch(line -> Expression.startsIn(line)
+            || Escapes.appearIn(line)
+            || line.matches("[@A-G][@-\\x7F][@-\\x7F]*") && line.matches(".*[@\\[\\]].*|..[H-Z]+"));
+  }
+
+  @Override
+  public Lines open(LogContext context) {
+    return (text, number) -> read(text, context, context.origin(number));
+  }
+
+  /** The character set for characters that stand for no single byte. */
+  static Charset wide(LogContext context) {
+    return context.options().charset() == null
+        ? UTF_8
+        : Charset.forName(context.options().charset());
+  }
+
+  private static void read(String line, LogContext context, Origin origin) {
+    if (line.isBlank()) {
+      return;
+    }
+    try {
+      if (context.options().id() != Packet.NO_ID) {
+        context.body(Escapes.any(line, wide(context)), origin);
+      } else if (Expression.startsIn(line)) {
+        context.sink().packet(Expression.parse(line, context).withOrigin(origin));
+      } else {
+        packets(
+            Escapes.any(withoutTrailingBlanks(line.stripLeading()), wide(context)),
+            context.options().sender(),
+            true,
+            context,
+            origin);
+      }
+    } catch (PacketException e) {
+      context.sink().problem(origin, e.getMessage());
+    }
+  }
+
+  /** Blanks after a closing byte are not part of any message; elsewhere they may be. */
+  static String withoutTrailingBlanks(String line) {
+    String bare = line.stripTrailing();
+    return bare.endsWith("[1]") || bare.endsWith("{1}") || bare.endsWith("\u0001") ? bare : line;
+  }
+
+  /** Reads bytes that may lack the closing byte or, unless they are Flash, the length. */
+  static void packets(
+      byte[] bytes,
+      @Nullable Sender shown,
+      boolean mayHaveLength,
+      LogContext context,
+      Origin origin) {
+    Patch patch = context.options().patch(context.game());
+    int length = bytes.length;
+    if (length < ShockwaveFraming.ID
+        || (patch == null ? bytes[0] == 0 : FlashFraming.covers(patch))) {
+      context.packets(bytes, shown, origin);
+      return;
+    }
+    boolean serverBytes =
+        Bytes.indexOf(bytes, 0, length, 1) >= 0 || Bytes.indexOf(bytes, 0, length, 2) >= 0;
+    // Header 0 is "@@" too, but no client sends it.
+    boolean hasLength = mayHaveLength
+        && shown != Sender.SERVER
+        && (ShockwaveFraming.holdsClientFrames(bytes, 0, length, true)
+            || bytes[0] == '@'
+                && bytes[1] == '@'
+                && (shown == Sender.CLIENT || !serverBytes && length > 2));
+    if (hasLength) {
+      context.packets(bytes, Sender.CLIENT, origin);
+    } else if (shown == Sender.SERVER || shown == null && serverBytes) {
+      byte[] closed =
+          Arrays.copyOf(bytes, bytes[length - 1] == ShockwaveFraming.END ? length : length + 1);
+      closed[closed.length - 1] = ShockwaveFraming.END;
+      context.packets(closed, Sender.SERVER, origin);
+    } else if (B64.isValid(bytes, 0, ShockwaveFraming.ID)) {
+      context
+          .sink()
+          .packet(new Packet(
+              new ShockwaveFraming(context.game()),
+              shown,
+              B64.decode(bytes, 0, ShockwaveFraming.ID),
+              bytes,
+              ShockwaveFraming.ID,
+              length,
+              origin,
+              null));
+    } else {
+      context
+          .sink()
+          .packet(Packet.junk(
+              new ShockwaveFraming(context.game()),
+              shown,
+              bytes,
+              origin,
+              "a message must start with two B64 bytes (40 to 7F)"));
+    }
+  }
+}
