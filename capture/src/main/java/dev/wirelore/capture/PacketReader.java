@@ -1,0 +1,78 @@
+package dev.wirelore.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wirelore.capture.internal.LiveInput;
+import dev.wirelore.capture.internal.ReaderChoice;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.ReadOptions;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads files, streams and pastes of any kind that wirelore knows. Each method ends with a flush of
+ * the sink, and throws {@link InputException} if the input cannot be read at all.
+ */
+public final class PacketReader {
+  private final ReadOptions options;
+  private final PacketSink sink;
+
+  public PacketReader(ReadOptions options, PacketSink sink) {
+    this.options = options;
+    this.sink = sink;
+  }
+
+  public void read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      read(
+          Files.isRegularFile(file) ? in : new LiveInput(in, sink),
+          file.toString(),
+          options.form());
+    } catch (IOException e) {
+      throw unreadable(file.toString(), e);
+    }
+  }
+
+  /** Reads a stream that may still be growing, such as a pipe. The name is only for messages. */
+  public void read(InputStream in, String name) {
+    read(new LiveInput(in, sink), name, options.form());
+  }
+
+  /** Reads pasted hex, in any of its usual forms. */
+  public void readHex(String paste) {
+    read(new ByteArrayInputStream(paste.getBytes(UTF_8)), "", "hex");
+  }
+
+  /** Reads a paste in a game's text notation, or lines of one of its logs. */
+  public void readText(String paste) {
+    read(new ByteArrayInputStream(paste.getBytes(UTF_8)), "", ReaderChoice.PASTED_TEXT);
+  }
+
+  private void read(InputStream in, String name, @Nullable String form) {
+    try {
+      if (!new ReaderChoice(name, form, options, sink).read(in)) {
+        throw new InputException((name.isEmpty() ? "the paste" : name)
+            + " holds no packets in any form that wirelore reads"
+            + (options.game() == null ? "; if it should, name the game with --game" : ""));
+      }
+    } catch (IOException e) {
+      throw unreadable(name, e);
+    } finally {
+      sink.flush();
+    }
+  }
+
+  private static InputException unreadable(String name, IOException e) {
+    String cause = e instanceof NoSuchFileException
+        ? "no such file"
+        : e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
+    return new InputException(name + ": " + cause);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.wirelore.capture.internal;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.spi.Framer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a reader on the start of an input, and scores what comes out. */
+final class Trial implements PacketSink {
+  private final List<Packet> packets = new ArrayList<>();
+  private int problems;
+
+  @Override
+  public void packet(Packet packet) {
+    packets.add(packet);
+  }
+
+  @Override
+  public void problem(Origin origin, String message) {
+    problems++;
+  }
+
+  /** How a game's framer cuts some bytes. Unless they are {@code whole}, more may follow. */
+  static Trial framing(
+      Game game, ReadOptions options, @Nullable Sender sender, byte[] bytes, boolean whole) {
+    var trial = new Trial();
+    Framer framer = game.framer(options.patch(game), sender, trial);
+    framer.feed(bytes, Origin.NONE);
+    if (whole) {
+      framer.finish();
+    }
+    return trial;
+  }
+
+  /** Whether there were packets and nothing else. */
+  boolean clean() {
+    return !packets.isEmpty()
+        && problems == 0
+        && packets.stream().allMatch(packet -> packet.damage() == null);
+  }
+
+  /** From 0 to 3: whole packets count more than damaged ones, and known ids more than unknown ones. */
+  double score(ReadOptions options) {
+    double sum = 0;
+    long bytes = 1;
+    for (Packet packet : packets.subList(0, Math.min(packets.size(), 50))) {
+      bytes += packet.bytes().length;
+      sum += packet.bytes().length
+          * ((packet.damage() == null ? 1.5 : 0)
+              + (known(packet, options) ? 1 : 0)
+              + (packet.sender() != null && packet.damage() == null ? 0.5 : 0));
+    }
+    return sum / bytes;
+  }
+
+  private static boolean known(Packet packet, ReadOptions options) {
+    if (packet.id() == Packet.NO_ID) {
+      return packet.damage() == null;
+    }
+    Protocol protocol = options.definitions().protocol(packet.game().name());
+    return protocol.hasId(packet.id());
+  }
+}

@@ -1,0 +1,234 @@
+package dev.wirelore.capture.internal.json;
+
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Games;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.spi.Framer;
+import dev.wirelore.core.spi.Framing;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One line of JSON Lines, as a source of packets. */
+public final class PacketRecord {
+  private final Map<String, Object> record;
+  private final Game game;
+  private final Protocol protocol;
+  private final @Nullable Patch patch;
+  private final @Nullable Sender sender;
+  private final Origin origin;
+
+  /** The options supply what the record leaves out. */
+  public PacketRecord(Map<String, Object> record, ReadOptions options, Origin place) {
+    this.record = record;
+    String gameName = get("game", String.class, "text");
+    Game named = gameName == null ? options.game() : Games.named(gameName);
+    if (named == null) {
+      throw new PacketException("the record has no \"game\", and no --game was given");
+    }
+    game = named;
+    protocol = options.definitions().protocol(game.name());
+    String patchName = record.containsKey("patch") ? String.valueOf(record.get("patch")) : null;
+    patch = patchName == null ? options.patch(game) : protocol.patch(patchName);
+    String from = get("from", String.class, "text");
+    sender = from == null ? options.sender() : Sender.named(from);
+    String time = get("time", String.class, "text");
+    String charset =
+        Optional.ofNullable(get("charset", String.class, "text")).orElse(options.charset());
+    Set<Origin.Tag> tags = Arrays.stream(Origin.Tag.values())
+        .filter(tag -> Boolean.TRUE.equals(record.get(tag.key())))
+        .collect(Collectors.toSet());
+    origin = new Origin(
+        place.file(),
+        place.line(),
+        time == null ? null : Times.parse(time),
+        get("stream", String.class, "text"),
+        tags,
+        patch == null ? null : patch.name(),
+        protocol.codec(protocol.defaultPatch(), charset).charset());
+  }
+
+  private <T> @Nullable T get(String key, Class<T> kind, String wanted) {
+    Object value = record.get(key);
+    if (value != null && !kind.isInstance(value)) {
+      throw new PacketException('"' + key + "\" must be " + wanted);
+    }
+    return kind.cast(value);
+  }
+
+  private byte[] hex(String key) {
+    try {
+      return HexFormat.of()
+          .parseHex(
+              Objects.requireNonNullElse(get(key, String.class, "text"), "").replace(" ", ""));
+    } catch (IllegalArgumentException e) {
+      throw new PacketException('"' + key + "\" must be pairs of hex digits");
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  private Map<String, Object> object(String key) {
+    return Objects.requireNonNullElse(get(key, Map.class, "an object"), Map.of());
+  }
+
+  /** The packets in its {@code hex}, or else the one that its fields describe. */
+  public List<Packet> packets() {
+    return record.containsKey("hex") ? framed() : List.of(encode());
+  }
+
+  private List<Packet> framed() {
+    var packets = new ArrayList<Packet>();
+    Framer framer = game.framer(patch, sender, packets::add);
+    framer.feed(hex("hex"), origin);
+    framer.finish();
+    return packets;
+  }
+
+  /** The packet that its fields describe, with {@code hex} supplying what they leave open. */
+  public Packet encode() {
+    Codec codec = protocol.codec(patch == null ? protocol.defaultPatch() : patch, origin.charset());
+    List<Packet> framed = framed();
+    Reading before = framed.size() == 1 ? codec.read(framed.get(0)) : null;
+    Tree tree = before == null ? null : before.tree();
+    if (!framed.isEmpty()
+        && (!record.containsKey("fields") && !record.containsKey("rest")
+            || record.containsKey("error") && (tree == null || isUnedited(tree)))) {
+      return before != null
+          ? before.packet()
+          : Packet.junk(game.framing(patch), sender, hex("hex"), origin, "several packets");
+    }
+    Sender from =
+        sender != null ? sender : before == null ? null : before.packet().sender();
+    Sender side = Optional.ofNullable(from).orElseGet(() -> onlySender(codec));
+    int id = id(codec, side, before);
+    var body = new ByteArrayOutputStream();
+    body.writeBytes(body(codec, side, id, before, tree));
+    body.writeBytes(hex("rest"));
+    var header = new HashMap<String, Long>();
+    if (before != null && before.packet().id() != Packet.NO_ID) {
+      before.packet().framing().header(before.packet(), header::put);
+    }
+    object("header")
+        .forEach((key, value) -> header.put(key, value instanceof Long number ? number : -1L));
+    Framing framing =
+        before == null ? game.framing(codec.patch()) : before.packet().framing();
+    Packet packet = framing
+        .frame(id, from == null && before != null ? null : side, header, body.toByteArray())
+        .withOrigin(origin);
+    return before == null ? framing.complete(packet, codec.patch()) : packet;
+  }
+
+  private boolean isUnedited(Tree tree) {
+    return Values.agree(object("fields"), tree.root(), false);
+  }
+
+  private Sender onlySender(Codec codec) {
+    Long id = get("id", Long.class, "a whole number");
+    String name = get("name", String.class, "text");
+    List<Sender> sides = Arrays.stream(Sender.values())
+        .filter(side -> id != null
+            ? !codec.layouts(side, id.intValue()).isEmpty()
+            : name != null && !codec.named(side, name).isEmpty())
+        .toList();
+    if (sides.size() != 1 && !record.containsKey("hex")) {
+      throw new PacketException("the record needs \"from\": \"client\" or \"server\"");
+    }
+    return sides.size() == 1 ? sides.get(0) : Sender.SERVER;
+  }
+
+  private int id(Codec codec, Sender side, @Nullable Reading before) {
+    Long id = get("id", Long.class, "a whole number");
+    String name = get("name", String.class, "text");
+    if (id != null) {
+      if (id < 0 || id > 0xFFFF) {
+        throw new PacketException("\"id\" is 0 to 65535, not " + id);
+      }
+      return id.intValue();
+    }
+    if (name == null) {
+      if (before == null) {
+        throw new PacketException("the record needs an \"id\" or a \"name\"");
+      }
+      return before.packet().id();
+    }
+    List<Layout> named = codec.named(side, name);
+    // An id that a patch has given up keeps its name, but not its layout.
+    boolean anyKnown = named.stream().anyMatch(Layout::known);
+    List<Integer> ids = named.stream()
+        .filter(layout -> layout.known() == anyKnown)
+        .map(Layout::id)
+        .distinct()
+        .toList();
+    if (ids.size() != 1) {
+      throw new PacketException(
+          ids.isEmpty()
+              ? "patch " + codec.patch() + " has no " + side + " message '" + name + "'; "
+                  + Spelling.advice(
+                      name, codec.layouts(side).stream().map(Layout::name).toList())
+              : "'" + name + "' has the ids " + ids + "; give one as \"id\"");
+    }
+    return ids.get(0);
+  }
+
+  private byte[] body(
+      Codec codec, Sender side, int id, @Nullable Reading before, @Nullable Tree tree) {
+    Map<String, Object> fields = object("fields");
+    String name = get("name", String.class, "text");
+    String variant = get("variant", String.class, "text");
+    List<Layout> all = codec.layouts(side, id);
+    // A record that was unknown when it was written still holds its whole body in "rest".
+    if (fields.isEmpty()
+        && (all.isEmpty()
+            || record.containsKey("rest")
+                && (name == null || tree == null || !tree.root().fields().isEmpty()))) {
+      return new byte[0];
+    }
+    var layouts = new ArrayList<>(all.stream()
+        .filter(layout -> (name == null || layout.answersTo(name))
+            && (variant == null || variant.equals(layout.variant())))
+        .toList());
+    if (layouts.isEmpty()) {
+      throw new PacketException(
+          all.isEmpty()
+              ? "patch " + codec.patch() + " has no layout for " + side + " message " + id
+                  + ", so its body must be given as \"rest\""
+              : "message " + id + " is "
+                  + all.stream().map(Layout::title).collect(Collectors.joining(" or "))
+                  + ", which the record's name or variant contradicts");
+    }
+    Layout earlier = before == null ? null : before.layout();
+    layouts.sort(Comparator.comparing(layout -> layout != earlier));
+    PacketException first = null;
+    for (Layout layout : layouts) {
+      try {
+        return codec.encode(layout, fields, layout == earlier ? tree : null);
+      } catch (PacketException e) {
+        first = first == null ? new PacketException(layout.title() + ": " + e.getMessage()) : first;
+      }
+    }
+    throw Objects.requireNonNull(first);
+  }
+}

@@ -1,0 +1,13 @@
+/** Reads logs, dumps, captures and archives into packets, and reads and writes JSON Lines. */
+@org.jspecify.annotations.NullMarked
+module dev.wirelore.capture {
+  requires transitive dev.wirelore.core;
+  requires com.fasterxml.jackson.core;
+  requires org.apache.commons.compress;
+  requires org.apache.commons.io;
+
+  exports dev.wirelore.capture;
+  exports dev.wirelore.capture.internal.json to
+      dev.wirelore.cli,
+      dev.wirelore.workbench;
+}

@@ -1,0 +1,70 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Outcome;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.Paths;
+import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.Times;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+
+/** One row for each field, so that messages of any shape share the same columns. */
+final class CsvPrinter {
+  private final Terminal terminal;
+
+  CsvPrinter(Terminal terminal) {
+    this.terminal = terminal;
+    terminal.println("n,file,time,stream,game,patch,from,id,name,field,value");
+  }
+
+  Outcome print(Reading reading) {
+    Packet packet = reading.packet();
+    Origin origin = packet.origin();
+    Tree tree = reading.tree();
+    String lead = String.join(
+        ",",
+        Long.toString(reading.number()),
+        text(origin.file()),
+        origin.time() == null ? "" : Times.iso(origin.time()),
+        text(Objects.requireNonNullElse(origin.stream(), "")),
+        packet.game().name(),
+        reading.codec().patch().name(),
+        Objects.toString(packet.sender(), ""),
+        packet.id() == Packet.NO_ID ? "" : Integer.toString(packet.id()),
+        reading.layout() == null ? "" : reading.layout().name(),
+        "");
+    var rows = new ArrayList<String>();
+    Paths.leaves(
+        tree.root(),
+        (path, node) -> rows.add(path + ","
+            + (node.value() instanceof String value
+                ? text(value)
+                : number(node.value().toString()))));
+    Outcome outcome = tree.outcome();
+    if (outcome.restStart() < packet.bodyEnd()) {
+      rows.add("(rest),"
+          + HexFormat.ofDelimiter(" ")
+              .formatHex(packet.bytes(), outcome.restStart(), packet.bodyEnd()));
+    }
+    if (outcome.error() != null) {
+      rows.add("(error)," + text(outcome.error()));
+    }
+    (rows.isEmpty() ? List.of(",") : rows).forEach(row -> terminal.println(lead + row));
+    return outcome;
+  }
+
+  private static String number(String value) {
+    return value.equals("-Infinity") ? text(value) : value;
+  }
+
+  /** A spreadsheet would run a cell that starts like a formula, and some split cells at a semicolon too. */
+  private static String text(String value) {
+    String safe = Printable.escape(value).replaceAll("(^|;)(?=[\\s\"]*[=+@-])", "$1'");
+    return safe.matches("[^,;\"]*") ? safe : '"' + safe.replace("\"", "\"\"") + '"';
+  }
+}

@@ -1,0 +1,55 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.core.Outcome;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "decode",
+    description = "Shows the named fields of every packet.",
+    footer = {"%nExample:", "  wirelore decode --game habbo --from server --text '@XHHello![2]'"})
+final class DecodeCommand implements Action {
+  enum Format {
+    TEXT,
+    JSONL,
+    CSV
+  }
+
+  @Mixin
+  ReadArguments input = new ReadArguments();
+
+  @Option(names = "--format", description = "text (the default), jsonl or csv.")
+  Format format = Format.TEXT;
+
+  @Option(
+      names = "--bytes",
+      description = "In text, add a hex dump whose colours match the fields.")
+  boolean bytes;
+
+  @Override
+  public void run(Terminal terminal) {
+    ReadOptions options = input.options();
+    if (format == Format.JSONL) {
+      var writer = new JsonLinesWriter(terminal.out(), input.manyFiles());
+      input.read(
+          terminal,
+          options,
+          reading -> terminal.outcome(reading, writer.write(reading)),
+          writer::flush);
+    } else {
+      Function<Reading, Outcome> printer = format == Format.CSV
+          ? new CsvPrinter(terminal)::print
+          : new TextPrinter(terminal, bytes, input.manyFiles())::print;
+      input.read(
+          terminal,
+          options,
+          reading -> terminal.outcome(reading, printer.apply(reading)),
+          terminal::flush);
+    }
+  }
+}

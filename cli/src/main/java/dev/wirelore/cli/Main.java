@@ -1,0 +1,62 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.WireException;
+import dev.wirelore.core.io.PacketException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import picocli.CommandLine;
+
+/** Starts the command, and turns every failure into a message and an exit status. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(run(args, Terminal.system()));
+  }
+
+  static int run(String[] args, Terminal terminal) {
+    try {
+      int status = execute(args, terminal);
+      terminal.flush();
+      return status;
+    } catch (Terminal.OutputFailure e) {
+      // A reader such as `head` has seen enough.
+      if (e.isClosedPipe()) {
+        return 0;
+      }
+      terminal.error("cannot write the output: " + e.getMessage());
+      return Terminal.UNUSABLE;
+    }
+  }
+
+  private static int execute(String[] args, Terminal terminal) {
+    CommandLine line = Wirelore.commandLine(terminal, args.length == 0 ? "" : args[0]);
+    try {
+      CommandLine.ParseResult parsed = line.parseArgs(args);
+      Integer helped = CommandLine.executeHelpRequest(parsed);
+      if (helped != null) {
+        return helped;
+      }
+      List<CommandLine> chain = parsed.asCommandLineList();
+      CommandLine chosen = chain.get(chain.size() - 1);
+      if (chosen.getCommand() instanceof Action action) {
+        action.run(terminal);
+        return terminal.status();
+      }
+      chosen.usage(chosen.getErr());
+    } catch (CommandLine.ParameterException e) {
+      terminal.error(String.valueOf(e.getMessage()));
+      CommandLine.UnmatchedArgumentException.printSuggestions(e, line.getErr());
+      terminal.note("see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+    } catch (WireException e) {
+      terminal.report(e);
+    } catch (InputException | PacketException | InvalidPathException | UncheckedIOException e) {
+      terminal.error(String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      terminal.error("out of memory; give Java more with JAVA_OPTS=-Xmx4g");
+    }
+    return Terminal.UNUSABLE;
+  }
+}

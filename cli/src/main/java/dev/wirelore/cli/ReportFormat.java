@@ -1,0 +1,7 @@
+package dev.wirelore.cli;
+
+/** For people, or for scripts. */
+enum ReportFormat {
+  TEXT,
+  JSONL
+}

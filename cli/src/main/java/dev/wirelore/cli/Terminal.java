@@ -1,0 +1,150 @@
+package dev.wirelore.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wirelore.core.Outcome;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.WireException;
+import dev.wirelore.core.internal.Printable;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.apache.commons.io.output.ProxyOutputStream;
+
+/** The three standard streams, and the exit status that what was said on them adds up to. */
+final class Terminal {
+  static final int DAMAGED = 1;
+  static final int UNUSABLE = 2;
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintWriter err;
+  private final boolean colour;
+  private int status;
+
+  /** The output cannot be written. It is unchecked, so that no reader takes it for a fault of its input. */
+  static final class OutputFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    OutputFailure(IOException cause) {
+      super(cause.getMessage(), cause);
+    }
+
+    boolean isClosedPipe() {
+      return String.valueOf(getMessage()).toLowerCase(Locale.ROOT).contains("pipe");
+    }
+  }
+
+  Terminal(InputStream in, OutputStream out, OutputStream err, boolean colour) {
+    this.in = in;
+    this.out = new BufferedOutputStream(
+        new ProxyOutputStream(out) {
+          @Override
+          protected void handleIOException(IOException e) {
+            throw new OutputFailure(e);
+          }
+        },
+        1 << 16);
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+    this.colour = colour;
+  }
+
+  static Terminal system() {
+    return new Terminal(
+        new FileInputStream(FileDescriptor.in),
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        isTerminal("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
+  }
+
+  /** Java cannot tell for one stream alone, so the launcher does; from 22 to 24 it cannot tell at all. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean isTerminal(String stream) {
+    String told = System.getProperty("wirelore.terminal");
+    int java = Runtime.version().feature();
+    return !"dumb".equals(System.getenv("TERM"))
+        && (told != null
+            ? told.contains(stream)
+            : (java < 22 || java > 24) && System.console() != null);
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  OutputStream out() {
+    return out;
+  }
+
+  PrintWriter err() {
+    return err;
+  }
+
+  boolean colour() {
+    return colour;
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** Text in an ANSI style, if colour is on. */
+  String styled(String style, String text) {
+    return colour ? "\u001B[" + style + "m" + text + "\u001B[0m" : text;
+  }
+
+  void write(byte[] bytes) {
+    try {
+      out.write(bytes);
+    } catch (IOException e) {
+      throw new OutputFailure(e);
+    }
+  }
+
+  void println(String line) {
+    write((line + "\n").getBytes(UTF_8));
+  }
+
+  void flush() {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      throw new OutputFailure(e);
+    }
+  }
+
+  void note(String message) {
+    err.print("wirelore: " + Printable.escape(message) + "\n");
+    err.flush();
+  }
+
+  /** Some input was damaged. */
+  void problem(String place, String message) {
+    status = Math.max(status, DAMAGED);
+    note(place.isEmpty() ? message : place + ": " + message);
+  }
+
+  /** Says what was wrong with a packet, if anything was. */
+  void outcome(Reading reading, Outcome outcome) {
+    if (outcome.error() != null) {
+      problem(reading.describe(), outcome.error());
+    }
+  }
+
+  /** Wrong usage or unreadable input. */
+  void error(String message) {
+    status = UNUSABLE;
+    note(message);
+  }
+
+  void report(WireException mistake) {
+    status = UNUSABLE;
+    mistake.getMessage().lines().map(Printable::escape).forEach(err::println);
+  }
+}

@@ -1,0 +1,10 @@
+/** The wirelore command. Its flags and output are the API; its classes are not. */
+@org.jspecify.annotations.NullMarked
+module dev.wirelore.cli {
+  requires dev.wirelore.capture;
+  requires info.picocli;
+  requires org.apache.commons.io;
+
+  opens dev.wirelore.cli to
+      info.picocli;
+}

@@ -1,0 +1,128 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Member;
+import dev.wirelore.core.layout.Type;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Makes up values that a layout can hold. */
+final class RandomValues {
+  private final Random random;
+
+  private RandomValues(Random random) {
+    this.random = random;
+  }
+
+  /** Numbers are drawn again until they meet the layout's requirements. */
+  static Map<String, Object> of(Layout layout, Random random) {
+    for (int attempt = 0; attempt < 5000; attempt++) {
+      try {
+        return new RandomValues(random).struct(layout.body());
+      } catch (IllegalStateException unmet) {
+        continue;
+      }
+    }
+    throw new AssertionError("no values meet the requirements of " + layout.title());
+  }
+
+  private Map<String, Object> struct(Type.Struct struct) {
+    var values = new LinkedHashMap<String, Object>();
+    members(struct.members(), values, new long[struct.slots()]);
+    return values;
+  }
+
+  private void members(List<Member> members, Map<String, Object> values, long[] slots) {
+    for (Member member : members) {
+      if (member instanceof Field field) {
+        values.put(field.name(), value(field, field.type(), slots));
+      } else if (member instanceof Member.Keyed keyed) {
+        keyed.entries().forEach(entry -> members(List.of(entry.field()), values, slots));
+      } else if (member instanceof Member.Branch branch) {
+        members(
+            branch.condition().evaluate(slots, 0, 1000) != 0 ? branch.then() : branch.otherwise(),
+            values,
+            slots);
+      } else if (member instanceof Member.Requirement rule
+          && !rule.condition().usesInput()
+          && rule.condition().evaluate(slots, 0, 0) == 0) {
+        throw new IllegalStateException();
+      }
+    }
+  }
+
+  private int size(Extent extent, long[] slots) {
+    long size = extent instanceof Extent.Fixed fixed
+        ? fixed.count()
+        : extent instanceof Extent.Counted counted
+            ? counted.count().evaluate(slots, 0, 0)
+            : 1 + random.nextInt(3);
+    if (size < 0 || size > 20 && extent instanceof Extent.Counted) {
+      throw new IllegalStateException();
+    }
+    return (int) size;
+  }
+
+  private Object value(Field field, Type type, long[] slots) {
+    if (type instanceof Type.Int number) {
+      long value = number(field, number);
+      if (field.slot() >= 0) {
+        slots[field.slot()] = value;
+      }
+      return number.bool() ? (Object) (value == 1) : (Object) value;
+    }
+    if (type instanceof Type.Real real) {
+      return real.bits() == 32
+          ? (Object) (float) (random.nextGaussian() * 100)
+          : (Object) random.nextGaussian();
+    }
+    if (type instanceof Type.Text text) {
+      int size = size(text.extent(), slots);
+      // An address field that runs to the end is required to be of its real size.
+      int length = text.extent() instanceof Extent.Fixed
+          ? 1 + random.nextInt(Math.min(size, 10))
+          : text.padded() ? 15 : size;
+      return random
+          .ints(length, 'a', 'z' + 1)
+          .mapToObj(Character::toString)
+          .collect(Collectors.joining());
+    }
+    if (type instanceof Type.Blob blob) {
+      byte[] bytes = new byte[size(blob.extent(), slots)];
+      random.nextBytes(bytes);
+      return HexFormat.of().formatHex(bytes);
+    }
+    if (type instanceof Type.Array array) {
+      return IntStream.range(0, size(array.extent(), slots))
+          .mapToObj(i -> value(field, array.element(), slots))
+          .toList();
+    }
+    return struct((Type.Struct) type);
+  }
+
+  private long number(Field field, Type.Int type) {
+    int bits = type.bool()
+        ? 1
+        : type.coding() == Type.Coding.B64
+            ? type.width() * 6
+            : type.bits() == Type.VARIES ? 32 : Math.min(type.bits(), 63);
+    if (field.counts() || random.nextBoolean()) {
+      return random.nextInt(field.counts() ? 3 : 7) & (1L << bits) - 1;
+    }
+    if (type.names() != null && !type.names().flags() && random.nextBoolean()) {
+      return type.names()
+              .entries()
+              .get(random.nextInt(type.names().entries().size()))
+              .value()
+          & (1L << bits) - 1;
+    }
+    return type.signed() && !type.bool() ? random.nextLong() >> -bits : random.nextLong() >>> -bits;
+  }
+}
