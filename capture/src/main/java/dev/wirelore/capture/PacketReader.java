@@ -3,6 +3,7 @@ package dev.wirelore.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wirelore.capture.internal.LiveInput;
+import dev.wirelore.capture.internal.MeasuredInput;
 import dev.wirelore.capture.internal.ReaderChoice;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.PacketSink;
@@ -32,7 +33,9 @@ public final class PacketReader {
   public void read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       read(
-          Files.isRegularFile(file) ? in : new LiveInput(in, sink),
+          Files.isRegularFile(file)
+              ? new MeasuredInput(in, Files.size(file), sink)
+              : new LiveInput(in, sink),
           file.toString(),
           options.form());
     } catch (IOException e) {

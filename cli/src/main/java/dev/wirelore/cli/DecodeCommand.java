@@ -34,6 +34,7 @@ final class DecodeCommand implements Action {
   @Override
   public void run(Terminal terminal) {
     ReadOptions options = input.options();
+    terminal.progress().yieldToOutput();
     if (format == Format.JSONL) {
       var writer = new JsonLinesWriter(terminal.out(), input.manyFiles());
       input.read(

@@ -26,6 +26,7 @@ final class Terminal {
   private final OutputStream out;
   private final PrintWriter err;
   private final boolean colour;
+  private final ProgressBar progress;
   private int status;
 
   /** The output cannot be written. It is unchecked, so that no reader takes it for a fault of its input. */
@@ -42,6 +43,16 @@ final class Terminal {
   }
 
   Terminal(InputStream in, OutputStream out, OutputStream err, boolean colour) {
+    this(in, out, err, colour, false, false);
+  }
+
+  private Terminal(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      boolean colour,
+      boolean outOnScreen,
+      boolean errOnScreen) {
     this.in = in;
     this.out = new BufferedOutputStream(
         new ProxyOutputStream(out) {
@@ -53,6 +64,7 @@ final class Terminal {
         1 << 16);
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
     this.colour = colour;
+    this.progress = new ProgressBar(this.err, errOnScreen, outOnScreen);
   }
 
   static Terminal system() {
@@ -60,7 +72,9 @@ final class Terminal {
         new FileInputStream(FileDescriptor.in),
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        isTerminal("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty());
+        isTerminal("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(),
+        isTerminal("out"),
+        isTerminal("err"));
   }
 
   /** Java cannot tell for one stream alone, so the launcher does; from 22 to 24 it cannot tell at all. */
@@ -88,6 +102,10 @@ final class Terminal {
 
   boolean colour() {
     return colour;
+  }
+
+  ProgressBar progress() {
+    return progress;
   }
 
   int status() {
@@ -120,6 +138,7 @@ final class Terminal {
   }
 
   void note(String message) {
+    progress.clear();
     err.print("wirelore: " + Printable.escape(message) + "\n");
     err.flush();
   }

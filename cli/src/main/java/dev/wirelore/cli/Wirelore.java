@@ -23,6 +23,7 @@ final class Wirelore {
       DecodeCommand.class,
       EncodeCommand.class,
       CheckCommand.class,
+      StatsCommand.class,
       ListCommand.class,
       ShowCommand.class,
       Vl64Command.class,

@@ -22,7 +22,7 @@ final class Outside {
 
   private Outside() {}
 
-  private static void require(boolean present, String what) {
+  static void require(boolean present, String what) {
     assertThat(present || System.getenv("WIRELORE_STRICT") == null)
         .as("%s is needed", what)
         .isTrue();

@@ -5,6 +5,7 @@ import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Heading;
 import dev.wirelore.core.spi.LogFormat;
+import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public interface Game {
 
   /** A packet in the text notation that its community uses, or null if it has none. */
   default @Nullable String notation(Packet packet) {
+    return null;
+  }
+
+  /** Opens this game's traffic in one capture. Null if it has no network transport. */
+  default @Nullable Transport transport(ReadOptions options, PacketSink sink) {
     return null;
   }
 }

@@ -35,6 +35,8 @@ public final class Interpreter implements PacketSink {
     default void note(String message) {}
 
     default void flush() {}
+
+    default void progress(long bytesRead, long size) {}
   }
 
   /** The packets of one input that share a framing, and so a patch. */
@@ -107,7 +109,7 @@ public final class Interpreter implements PacketSink {
     if (codec == null) {
       PatchChooser chooser = Objects.requireNonNull(run.chooser);
       codec = chooser.best();
-      if (chooser.hasChoice() && codec != run.announced) {
+      if (chooser.hasChoice() && codec != run.announced && packet.damage() == null) {
         run.announced = codec;
         noteOnce("reading " + packet.game().title() + " as patch " + codec.patch()
             + ", which fits best; --patch names another");
@@ -178,5 +180,10 @@ public final class Interpreter implements PacketSink {
   public void flush() {
     release();
     listener.flush();
+  }
+
+  @Override
+  public void progress(long bytesRead, long size) {
+    listener.progress(bytesRead, size);
   }
 }

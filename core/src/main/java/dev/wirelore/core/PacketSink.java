@@ -13,4 +13,7 @@ public interface PacketSink {
 
   /** No more input is ready just now: whatever is held back should be shown. */
   default void flush() {}
+
+  /** How far the reader has come in a file of known size. */
+  default void progress(long bytesRead, long size) {}
 }

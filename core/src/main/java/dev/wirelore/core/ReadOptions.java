@@ -1,5 +1,7 @@
 package dev.wirelore.core;
 
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says about an input. Whatever is left unset is worked out from the input itself. */
@@ -12,6 +14,9 @@ public final class ReadOptions {
   private @Nullable String form;
   private int id = Packet.NO_ID;
   private boolean showSecrets;
+  private List<byte[]> keys = List.of();
+  private @Nullable String openingKey;
+  private Set<Integer> ports = Set.of();
 
   public Definitions definitions() {
     return definitions;
@@ -91,6 +96,33 @@ public final class ReadOptions {
 
   public ReadOptions showSecrets(boolean value) {
     showSecrets = value;
+    return this;
+  }
+
+  public List<byte[]> keys() {
+    return keys;
+  }
+  /** Session keys that the user holds. Each is tried on each enciphered connection. */
+  public ReadOptions keys(List<byte[]> value) {
+    keys = List.copyOf(value);
+    return this;
+  }
+
+  public @Nullable String openingKey() {
+    return openingKey;
+  }
+  /** A private server's own key for the key exchange. */
+  public ReadOptions openingKey(@Nullable String value) {
+    openingKey = value;
+    return this;
+  }
+
+  public Set<Integer> ports() {
+    return ports;
+  }
+  /** The server's ports. If any is given, traffic on others is foreign. */
+  public ReadOptions ports(Set<Integer> value) {
+    ports = Set.copyOf(value);
     return this;
   }
 }

@@ -1,5 +1,7 @@
 package dev.wirelore.capture.internal;
 
+import dev.wirelore.capture.internal.net.CaptureFile;
+import dev.wirelore.capture.internal.net.Traffic;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
@@ -54,6 +56,10 @@ public final class ReaderChoice {
     readHead(source);
     InputStream in = new SequenceInputStream(
         new ByteArrayInputStream(head), whole ? InputStream.nullInputStream() : source);
+    if (form == null && CaptureFile.recognises(head)) {
+      new Traffic(name, options, games, sink).read(CaptureFile.open(in));
+      return true;
+    }
     var lines = new LineReader(new ByteArrayInputStream(head), name);
     for (String line = lines.next(); line != null; line = lines.next()) {
       headLines.add(line);
@@ -85,7 +91,8 @@ public final class ReaderChoice {
       whole = count < 0;
       length += Math.max(count, 0);
       // A live log must not wait for a full head, but a short input is best judged whole.
-      if (source instanceof LiveInput && length > 1024 && LiveInput.stalls(source)) {
+      if (CaptureFile.recognises(buffer)
+          || source instanceof LiveInput && length > 1024 && LiveInput.stalls(source)) {
         break;
       }
     }

@@ -13,5 +13,12 @@ public final class Limits {
   /** Values in one packet, array entries included. */
   public static final int PACKET_VALUES = 250_000;
 
+  /** One frame of a capture. */
+  public static final int FRAME_BYTES = 16 << 20;
+  /** Beyond this many connections, the one that has been idle longest is closed. */
+  public static final int OPEN_STREAMS = 60_000;
+  /** Segments that wait for an earlier one, over all connections. */
+  public static final int WAITING_BYTES = 24 << 20;
+
   private Limits() {}
 }

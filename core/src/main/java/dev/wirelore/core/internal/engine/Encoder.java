@@ -341,7 +341,9 @@ public final class Encoder {
 
   private void keyed(Member.Keyed block, Frame frame, Tree.@Nullable Span span) {
     List<Field> fields = Member.fields(List.of(block));
-    out.beginValue();
+    if (fields.stream().anyMatch(field -> frame.values.containsKey(field.name()))) {
+      out.beginValue();
+    }
     if (span != null
         && fields.stream()
             .allMatch(

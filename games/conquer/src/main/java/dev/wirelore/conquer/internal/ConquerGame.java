@@ -3,12 +3,14 @@ package dev.wirelore.conquer.internal;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.Resources;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Heading;
+import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,5 +77,10 @@ public final class ConquerGame implements Game {
           false);
     }
     return CONSOLE_HEADING.matcher(line).find() ? new Heading(Sender.CLIENT, false) : null;
+  }
+
+  @Override
+  public Transport transport(ReadOptions options, PacketSink sink) {
+    return new ConquerTransport(this, options, sink);
   }
 }

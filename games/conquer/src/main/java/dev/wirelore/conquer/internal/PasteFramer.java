@@ -94,7 +94,10 @@ final class PasteFramer extends Framer {
         return 0;
       }
       next = ConquerFraming.nextWithFooter(
-          bytes, at + HEADER, Math.min(end, after + Footer.LENGTH + 1), end);
+          bytes, at + 1, Math.min(end, after + Footer.LENGTH + 1), end);
+    }
+    if (next >= 0 && next < at + HEADER) {
+      return giveUp(bare, sender, bytes, at, next, true, "cut off inside its 4-byte header");
     }
     int taken =
         next >= 0 ? next - at : Math.min(present, length + (brokenFooter ? Footer.LENGTH : 0));

@@ -3,6 +3,7 @@ package dev.wirelore.ffxi.internal;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.Resources;
@@ -10,6 +11,7 @@ import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.LogFormat;
+import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -70,5 +72,10 @@ public final class FfxiGame implements Game {
   @Override
   public List<LogFormat> logFormats() {
     return List.of(new PacketViewerLog(), new PacketeerLog(), new KparserLog());
+  }
+
+  @Override
+  public Transport transport(ReadOptions options, PacketSink sink) {
+    return new ZoneTransport(this, options, sink);
   }
 }

@@ -4,12 +4,14 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.Resources;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.LogFormat;
+import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,5 +63,10 @@ public final class HabboGame implements Game {
   @Override
   public String notation(Packet packet) {
     return Escapes.brackets(packet.bytes());
+  }
+
+  @Override
+  public Transport transport(ReadOptions options, PacketSink sink) {
+    return new HabboTransport(this, options, sink);
   }
 }

@@ -1,0 +1,61 @@
+package dev.wirelore.capture.internal.net;
+
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.spi.Transport;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The UDP datagrams between two addresses, offered to each game until one takes them. */
+final class DatagramFlow {
+  private final Traffic traffic;
+  private final Map<Transport, Transport.Flow> flows = new IdentityHashMap<>(2);
+  private @Nullable Address server;
+  private @Nullable String stream;
+  private boolean saidSnapped;
+
+  DatagramFlow(Traffic traffic, List<Transport> transports) {
+    this.traffic = traffic;
+    transports.forEach(transport -> flows.put(transport, transport.flow()));
+  }
+
+  void accept(Segment datagram) {
+    byte[] payload = Arrays.copyOfRange(datagram.bytes(), datagram.from(), datagram.to());
+    for (var entry : flows.entrySet()) {
+      Sender shown = server != null
+          ? server.equals(datagram.source()) ? Sender.SERVER : Sender.CLIENT
+          : byPort(entry.getKey(), datagram);
+      if (shown != null && datagram.missing() > 0) {
+        if (!saidSnapped) {
+          traffic.problem(origin(datagram, shown), Connection.SNAPPED);
+        }
+        saidSnapped = true;
+        return;
+      }
+      if (entry.getValue().datagram(shown, payload, sender -> origin(datagram, sender)) != null) {
+        return;
+      }
+    }
+    traffic.foreignFrames++;
+  }
+
+  /** The client may use the server's port number too, which then shows nothing. */
+  private @Nullable Sender byPort(Transport transport, Segment datagram) {
+    boolean fromServer = traffic.isCertain(transport, datagram.source().port());
+    return fromServer == traffic.isCertain(transport, datagram.target().port())
+        ? null
+        : fromServer ? Sender.SERVER : Sender.CLIENT;
+  }
+
+  private Origin origin(Segment datagram, Sender sender) {
+    server = sender == Sender.SERVER ? datagram.source() : datagram.target();
+    stream = stream != null
+        ? stream
+        : traffic.nameStream(
+            sender == Sender.SERVER ? datagram.target() : datagram.source(), server);
+    return traffic.origin(datagram, stream);
+  }
+}

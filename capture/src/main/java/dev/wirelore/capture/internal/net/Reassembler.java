@@ -1,0 +1,126 @@
+package dev.wirelore.capture.internal.net;
+
+import dev.wirelore.core.spi.Transport;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one direction of a TCP connection in order, and drops what it has seen before. */
+final class Reassembler {
+  /** A hole that the peer has acknowledged will not be sent again, but the capture may be out of order for this long. */
+  private static final int PATIENCE_SECONDS = 3;
+  /** The cost of a waiting segment beyond its bytes. */
+  static final int OVERHEAD = 200;
+
+  final Address source;
+  private final Connection connection;
+  private final Traffic traffic;
+  private @Nullable TreeMap<Long, Segment> early;
+  private boolean started;
+  private boolean sawStart;
+  private int firstSequence;
+  /** Offsets count from the first sequence number, in 64 bits, so wrapping does not matter. */
+  private long next;
+
+  private long acknowledged;
+  private long finish = Long.MAX_VALUE;
+
+  Reassembler(Address source, Connection connection, Traffic traffic) {
+    this.source = source;
+    this.connection = connection;
+    this.traffic = traffic;
+  }
+
+  boolean finished() {
+    return next >= finish;
+  }
+
+  /** Whether a SYN cannot belong to the connection that this direction is part of. */
+  boolean contradicts(Segment syn) {
+    return started && syn.sequence() + 1 != firstSequence;
+  }
+
+  private long offset(int sequence) {
+    return next + (sequence - (firstSequence + (int) next));
+  }
+
+  void acknowledge(int sequence, long seconds) {
+    acknowledged = started ? Math.max(acknowledged, offset(sequence)) : 0;
+    while (early != null
+        && acknowledged >= early.firstKey()
+        && seconds - early.firstEntry().getValue().seconds() > PATIENCE_SECONDS) {
+      skipHole();
+    }
+  }
+
+  void accept(Segment segment) {
+    int sequence = segment.sequence() + (segment.has(Segment.SYN) ? 1 : 0);
+    if (!started
+        && (segment.has(Segment.SYN) || segment.length() > 0 || segment.has(Segment.FIN))) {
+      started = true;
+      sawStart = segment.has(Segment.SYN);
+      firstSequence = sequence;
+    }
+    long offset = offset(sequence);
+    finish = segment.has(Segment.FIN) ? offset + segment.length() : finish;
+    if (segment.length() == 0) {
+      return;
+    }
+    if (offset <= next) {
+      deliver(segment, offset);
+      drain();
+      return;
+    }
+    early = early == null ? new TreeMap<>() : early;
+    Segment rival = early.get(offset);
+    if (rival == null || rival.to() < segment.to() - segment.from()) {
+      early.put(offset, segment.kept());
+      traffic.waitingBytes +=
+          segment.to() - segment.from() + (rival == null ? OVERHEAD : -rival.to());
+    }
+  }
+
+  private void deliver(Segment segment, long offset) {
+    long captured = offset + segment.to() - segment.from();
+    if (next == 0 && !sawStart) {
+      connection.gap(this, segment, Transport.Conversation.UNKNOWN, false);
+    }
+    if (captured > next) {
+      connection.data(this, segment, segment.from() + (int) (next - offset));
+      next = captured;
+    }
+    if (captured + segment.missing() > next) {
+      connection.gap(this, segment, captured + segment.missing() - next, true);
+      next = captured + segment.missing();
+    }
+  }
+
+  private void drain() {
+    while (early != null && early.firstKey() <= next) {
+      Map.Entry<Long, Segment> first = early.pollFirstEntry();
+      early = early.isEmpty() ? null : early;
+      traffic.waitingBytes -= first.getValue().to() + OVERHEAD;
+      deliver(first.getValue(), first.getKey());
+    }
+  }
+
+  private void skipHole() {
+    Map.Entry<Long, Segment> first = Objects.requireNonNull(early).firstEntry();
+    connection.gap(this, first.getValue(), first.getKey() - next, false);
+    next = first.getKey();
+    drain();
+  }
+
+  /** Takes every hole as lost. */
+  void stopWaiting() {
+    while (early != null) {
+      skipHole();
+    }
+  }
+
+  /** At the end: bytes before a FIN that never came. */
+  long missingAtEnd() {
+    return finish == Long.MAX_VALUE ? 0 : Math.max(0, finish - next);
+  }
+}

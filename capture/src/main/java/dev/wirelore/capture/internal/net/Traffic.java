@@ -1,0 +1,173 @@
+package dev.wirelore.capture.internal.net;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.Transport;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Sorts the frames of one capture into connections, and counts those that belong to no game. */
+public final class Traffic implements PacketSink {
+  private final String file;
+  private final ReadOptions options;
+  private final PacketSink sink;
+  private final List<Transport> streamTransports = new ArrayList<>();
+  private final List<Transport> datagramTransports = new ArrayList<>();
+  private final Map<Ends, Connection> connections = new LinkedHashMap<>(256, 0.75f, true);
+  private final Map<Ends, DatagramFlow> flows = new LinkedHashMap<>(16, 0.75f, true);
+  private final Set<Integer> strangeLinks = new TreeSet<>();
+  private boolean cutOff;
+  private boolean saidFull;
+  private int streams;
+  long foreignFrames;
+  /** Bytes held in segments that wait, over all connections. */
+  long waitingBytes;
+
+  public Traffic(String file, ReadOptions options, List<Game> games, PacketSink sink) {
+    this.file = file;
+    this.options = options;
+    this.sink = sink;
+    for (Game game : games) {
+      Transport transport = game.transport(options, this);
+      if (transport != null) {
+        (transport.datagrams() ? datagramTransports : streamTransports).add(transport);
+      }
+    }
+  }
+
+  public void read(CaptureFile capture) throws IOException {
+    String damage = null;
+    try {
+      while (capture.next()) {
+        frame(capture);
+      }
+    } catch (PacketException e) {
+      damage = e.getMessage();
+    }
+    if (damage != null) {
+      problem(Origin.of(file, 0), damage);
+    }
+    // That every connection then ends abruptly is no further news.
+    cutOff = damage != null;
+    connections.values().forEach(Connection::close);
+    if (!strangeLinks.isEmpty()) {
+      sink.problem(
+          Origin.of(file, 0),
+          "frames of link type " + strangeLinks
+              + " cannot be read; capture on an Ethernet, loopback or 'any' interface");
+    }
+    if (foreignFrames > 0) {
+      sink.note(file + ": skipped " + foreignFrames + (foreignFrames == 1 ? " frame" : " frames")
+          + " of foreign traffic"
+          + (streams == 0 ? "; if a game is among them, name it with --game and --port" : ""));
+    }
+  }
+
+  private void frame(CaptureFile capture) {
+    Segment segment = Layers.peel(capture);
+    if (segment == null
+        || !options.ports().isEmpty()
+            && !options.ports().contains(segment.source().port())
+            && !options.ports().contains(segment.target().port())) {
+      foreignFrames++;
+      if (!Layers.knows(capture.linkType)) {
+        strangeLinks.add(capture.linkType);
+      }
+    } else if (segment.tcp()) {
+      tcp(segment);
+    } else {
+      flows
+          .computeIfAbsent(
+              new Ends(segment.source(), segment.target()),
+              ends -> new DatagramFlow(this, datagramTransports))
+          .accept(segment);
+      if (flows.size() > Limits.OPEN_STREAMS / 16) {
+        flows.remove(flows.keySet().iterator().next());
+      }
+    }
+  }
+
+  private void tcp(Segment segment) {
+    var ends = new Ends(segment.source(), segment.target());
+    Connection connection = connections.get(ends);
+    if (connection == null || connection.isReplacedBy(segment)) {
+      if (connection != null) {
+        connection.close();
+      }
+      connection = new Connection(this, streamTransports, segment);
+      connections.put(ends, connection);
+    }
+    connection.accept(segment);
+    if (connections.size() > Limits.OPEN_STREAMS) {
+      Connection idlest = connections.remove(connections.keySet().iterator().next());
+      if (idlest != null && idlest.isOpenGame() && !saidFull) {
+        saidFull = true;
+        sink.note(file + ": more than " + Limits.OPEN_STREAMS
+            + " connections are open at once, so the idlest are closed");
+      }
+      Objects.requireNonNull(idlest).close();
+    }
+    // Connections that wait for more bytes give up, the idlest first, until there is room again.
+    if (waitingBytes > Limits.WAITING_BYTES) {
+      for (Iterator<Connection> idlest = connections.values().iterator();
+          idlest.hasNext() && waitingBytes > Limits.WAITING_BYTES / 2; ) {
+        idlest.next().stopWaiting();
+      }
+    }
+  }
+
+  /** Whether a port is this game's, by the user's word or by custom. */
+  boolean isServerPort(Transport transport, int port) {
+    return options.ports().isEmpty()
+        ? transport.ports().contains(port)
+        : options.ports().contains(port);
+  }
+
+  /** Whether traffic to this port must be this game's, even if it cannot be opened. */
+  boolean isCertain(Transport transport, int port) {
+    return isServerPort(transport, port)
+        && (options.game() != null || transport.ports().contains(port));
+  }
+
+  boolean gameIsNamed() {
+    return options.game() != null;
+  }
+
+  /** Numbers a new connection, since the same ports may be used again. */
+  String nameStream(Address client, Address server) {
+    return ++streams + " " + client + "-" + server;
+  }
+
+  Origin origin(Segment segment, String stream) {
+    return new Origin(file, 0, segment.time(), stream, Set.of(), null, null);
+  }
+
+  @Override
+  public void packet(Packet packet) {
+    sink.packet(packet);
+  }
+
+  @Override
+  public void problem(Origin origin, String message) {
+    if (!cutOff || !message.contains("ends inside")) {
+      sink.problem(origin, message);
+    }
+  }
+
+  @Override
+  public void note(String message) {
+    sink.note(message);
+  }
+}

@@ -1,0 +1,232 @@
+package dev.wirelore.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wirelore.core.Sender;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CaptureTest {
+  private static final List<String> ALL =
+      IntStream.range(0, 100).mapToObj(Integer::toString).toList();
+
+  @TempDir
+  Path folder;
+
+  private static Pcap walks() {
+    return Pcap.connected(5816).scatter(Sender.SERVER, Pcap.walks(100), new Random(1));
+  }
+
+  private static List<String> characters(Run run) {
+    return run.each("/fields/character");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 000000000000000000000000TYPE",
+    "1, 00000000000000000000000088a8000181000002TYPE",
+    "0, 02000000",
+    "108, 00000002",
+    "101, ''",
+    "113, 0000000000000000000000000000TYPE",
+    "276, TYPE000000000000000000000000000000000000"
+  })
+  void everyLinkLayerByteOrderAndIpVersionGivesTheSamePackets(int linkType, String link) {
+    for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+      Run run = Pcap.decode(new Pcap(4321, order == ByteOrder.BIG_ENDIAN)
+          .handshake()
+          .scatter(Sender.SERVER, Pcap.walks(100), new Random(2))
+          .bytes(order, linkType, link));
+      assertThat(characters(run)).isEqualTo(ALL);
+      assertThat(run.each("/time").get(99)).startsWith("2023-11-14T22:13:20.");
+    }
+  }
+
+  @Test
+  void reorderedRepeatedAndOverlappingSegmentsChangeNothing() {
+    for (int seed = 0; seed < 20; seed++) {
+      var random = new Random(seed);
+      byte[] stream = Pcap.walks(100);
+      Pcap pcap = Pcap.connected(5816)
+          .scatter(Sender.SERVER, stream, random)
+          .rewind(Sender.SERVER, 2000)
+          .scatter(Sender.SERVER, Arrays.copyOfRange(stream, 1200, 3200), random);
+      Collections.shuffle(pcap.packets.subList(2, pcap.packets.size()), random);
+      Run run = pcap.decode();
+      assertThat(characters(run)).isEqualTo(ALL);
+      assertThat(run.status()).as(run.err()).isZero();
+    }
+  }
+
+  @Test
+  void portsThatAreUsedAgainMakeANewStream() {
+    Run run = Pcap.connected(5816)
+        .send(Sender.SERVER, Pcap.walks(1))
+        .handshake()
+        .send(Sender.SERVER, Pcap.walks(1))
+        .decode();
+    assertThat(run.each("/stream"))
+        .containsExactly("1 192.0.2.2:50000-192.0.2.1:5816", "2 192.0.2.2:50000-192.0.2.1:5816");
+  }
+
+  @Test
+  void damageIsReportedOnceAndDecodingPicksUpAgain() throws Exception {
+    Pcap gap = walks();
+    gap.packets.remove(40);
+    Pcap late = walks();
+    late.packets.subList(0, 4).clear();
+    byte[] whole = walks().bytes();
+    Map.of(
+            "a gap",
+            gap.bytes(),
+            "mid-stream",
+            late.bytes(),
+            "cut off",
+            Arrays.copyOf(whole, whole.length - 9))
+        .forEach((cause, file) -> {
+          Run run = Pcap.decode(file, "--patch", "5517");
+          assertThat(run.err().lines()).singleElement().asString().contains(cause);
+          assertThat(characters(run)).isSubsetOf(ALL).hasSizeBetween(95, 99);
+          assertThat(run.status()).isOne();
+        });
+    Outside.run(
+        "editcap",
+        "-s",
+        120,
+        Files.write(folder.resolve("whole"), whole),
+        folder.resolve("snapped"));
+    Run snapped = Run.decode("--patch", "5517", folder.resolve("snapped"));
+    assertThat(snapped.err().lines()).singleElement().asString().contains("snap length");
+    assertThat(characters(snapped)).isSubsetOf(ALL).hasSizeGreaterThan(80);
+  }
+
+  @Test
+  void foreignTrafficIsCountedAndNeverShown() {
+    byte[] noise = new byte[20_000];
+    new Random(3).nextBytes(noise);
+    Run run = Pcap.connected(443)
+        .send(Sender.CLIENT, "GET / HTTP/1.1\r\n\r\n")
+        .send(Sender.SERVER, noise)
+        .udp(Sender.CLIENT, Arrays.copyOf(noise, 200))
+        .decode();
+    assertThat(run.status() + run.out() + run.err())
+        .startsWith("0wirelore: stdin: skipped 5 frames of foreign traffic");
+    Run onGamePort = Pcap.connected(5816).send(Sender.SERVER, noise).decode();
+    assertThat(onGamePort.status() + onGamePort.out() + onGamePort.err())
+        .startsWith("1wirelore")
+        .contains("--opening-key");
+  }
+
+  @Test
+  void wiresharksOwnToolsRewriteACaptureWithoutChangingItsPackets() throws Exception {
+    Path plain = Files.write(folder.resolve("a.pcap"), walks().bytes());
+    for (String format : List.of("pcapng", "nsecpcap")) {
+      Outside.run("editcap", "-F", format, plain, folder.resolve(format));
+      assertThat(Run.decode(folder.resolve(format)).out())
+          .isEqualTo(Run.decode(plain).out());
+    }
+    Path raw = Files.write(
+        folder.resolve("b.pcap"),
+        Pcap.connected(30000).send(Sender.SERVER, "@@\1").bytes(ByteOrder.BIG_ENDIAN, 101, ""));
+    Outside.run("mergecap", "-w", folder.resolve("merged"), folder.resolve("nsecpcap"), raw);
+    Run merged = Run.decode(folder.resolve("merged"), "--where", "game == 'conquer'");
+    assertThat(merged.each("/time")).isEqualTo(Run.decode(plain).each("/time"));
+    assertThat(
+            Run.decode(folder.resolve("merged"), "--where", "game == 'habbo'").one("/name"))
+        .isEqualTo("HELLO");
+  }
+
+  @Test
+  @Timeout(60)
+  void packetsFromRealSocketsShowWhileTheCaptureIsStillRunning() throws Exception {
+    Outside.require(System.getProperty("user.name").equals("root"), "the right to capture");
+    try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Process tcpdump = new ProcessBuilder(
+              Outside.program("tcpdump").toString(),
+              "-i",
+              "lo",
+              "--immediate-mode",
+              "-U",
+              "-w",
+              "-",
+              "tcp port " + listener.getLocalPort())
+          .start();
+      try {
+        assertThat(tcpdump.errorReader().readLine()).contains("listening");
+        var out = new ByteArrayOutputStream();
+        CompletableFuture.runAsync(() -> Main.run(
+            new String[] {"decode", "--format", "jsonl", "-"},
+            new Terminal(tcpdump.getInputStream(), out, OutputStream.nullOutputStream(), false)));
+        try (var client = new Socket(listener.getInetAddress(), listener.getLocalPort());
+            Socket server = listener.accept()) {
+          server.getOutputStream().write(Pcap.walks(100));
+          client.getInputStream().readNBytes(3200);
+          while (out.toString(UTF_8).chars().filter(c -> c == '\n').count() < 100) {
+            Thread.sleep(20);
+          }
+        }
+        assertThat(characters(new Run(0, out.toByteArray(), ""))).isEqualTo(ALL);
+      } finally {
+        tcpdump.destroy();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      value = {
+        "name == \"MsgWalk\" && fields.character == 7 # 1",
+        "fields.character >= 90 || id == 0x3EC # 10",
+        "fields.nothing == 0 # 0",
+        "fields.nothing < 5 # 0",
+        "size == 32 && header.length == 24 && !resend && from != 'client' # 100",
+        "name =~ 'Msg.*' && fields.mode % 2 == 1 # 50",
+        "name == 5 # 0",
+        "error != null # 0"
+      })
+  void aFilterPicksPackets(String filter, int count) {
+    assertThat(walks().decode("--where", filter).records()).hasSize(count);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "nmae == 1",
+        "id = 5",
+        "id ==",
+        "name.getClass()",
+        "new('java.io.File', 'x')",
+        "while (true) {}"
+      })
+  void aFilterIsOnlyAnExpression(String filter) {
+    assertThat(walks().decode("--where", filter).status()).isEqualTo(2);
+  }
+
+  @Test
+  void statsCountByMessage() {
+    assertThat(Run.withInput(walks().bytes(), "stats", "--format", "jsonl", "-").out())
+        .contains("\"name\":\"MsgWalk\",\"packets\":100,\"bytes\":3200");
+  }
+}

@@ -1,0 +1,47 @@
+package dev.wirelore.conquer.internal;
+
+import java.util.Arrays;
+import org.bouncycastle.crypto.BlockCipher;
+import org.bouncycastle.crypto.engines.BlowfishEngine;
+import org.bouncycastle.crypto.engines.CAST5Engine;
+import org.bouncycastle.crypto.modes.CFBBlockCipher;
+import org.bouncycastle.crypto.modes.CFBModeCipher;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.crypto.params.ParametersWithIV;
+
+/** The block ciphers of later patches, both run in CFB with 64-bit feedback. */
+enum BlockKind {
+  BLOWFISH,
+  CAST5;
+
+  static final int BLOCK = 8;
+  private static final int CAST5_KEY = 16;
+  private static final int LONGEST_LIBRARY_KEY = 56;
+
+  /** CAST5 reads no more than the first 16 bytes of a key. */
+  StreamCipher stream(byte[] key, byte[] iv, boolean sealing) {
+    boolean libraryKey = key.length >= 4 && key.length <= LONGEST_LIBRARY_KEY;
+    BlockCipher engine = this == CAST5
+        ? new CAST5Engine()
+        : libraryKey ? new BlowfishEngine() : new LongKeyBlowfish(key);
+    // The JDK's CFB holds back an incomplete block, which would stall a live stream.
+    CFBModeCipher mode = CFBBlockCipher.newInstance(engine, Long.SIZE);
+    mode.init(
+        sealing,
+        new ParametersWithIV(
+            new KeyParameter(key, 0, this == CAST5 ? Math.min(key.length, CAST5_KEY) : key.length),
+            Arrays.copyOf(iv, BLOCK)));
+    return new StreamCipher() {
+      @Override
+      public void apply(byte[] bytes, int from, int to) {
+        mode.processBytes(bytes, from, to - from, bytes, from);
+      }
+
+      /** CFB recovers by itself within two blocks, as long as the place in the block is kept. */
+      @Override
+      public void skip(long missing) {
+        applied(new byte[(int) (missing % BLOCK)]);
+      }
+    };
+  }
+}

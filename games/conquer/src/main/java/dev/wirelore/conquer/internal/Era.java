@@ -1,0 +1,54 @@
+package dev.wirelore.conquer.internal;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.io.Bytes;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The three generations of the enciphered game stream that starts with a key exchange. */
+enum Era {
+  BLOWFISH(BlockKind.BLOWFISH, "DR654dt34trg4UI6", Footer.FIRST_PATCH, 5516, "5065"),
+  CAST5(BlockKind.CAST5, "BC234xs45nme7HU9", 5188, Integer.MAX_VALUE, "5517"),
+  CAST5_MD5(BlockKind.CAST5, "C238xs65pjy7HU9Q", 5518, Integer.MAX_VALUE, "6609");
+
+  final BlockKind cipher;
+  final String openingKey;
+  private final int firstPatch;
+  private final int lastPatch;
+  private final String usualPatch;
+
+  Era(BlockKind cipher, String openingKey, int firstPatch, int lastPatch, String usualPatch) {
+    this.cipher = cipher;
+    this.openingKey = openingKey;
+    this.firstPatch = firstPatch;
+    this.lastPatch = lastPatch;
+    this.usualPatch = usualPatch;
+  }
+
+  ConquerFraming framing(Game game) {
+    return new ConquerFraming(
+        game, ConquerFraming.Footing.PRESENT, firstPatch, lastPatch, usualPatch);
+  }
+
+  /** The cipher of the exchange records, under this era's key or a private server's own. */
+  StreamCipher opening(@Nullable String ownKey, boolean sealing) {
+    return cipher.stream(
+        (ownKey == null || ownKey.isEmpty() ? openingKey : ownKey).getBytes(ISO_8859_1),
+        new byte[BlockKind.BLOCK],
+        sealing);
+  }
+
+  byte[] sessionKey(byte[] secret) {
+    if (this != CAST5_MD5) {
+      return secret;
+    }
+    int zero = Bytes.indexOf(secret, 0, secret.length, 0);
+    return HexFormat.of()
+        .formatHex(Md5.of(secret, 0, zero < 0 ? secret.length : zero), 0, 8)
+        .getBytes(US_ASCII);
+  }
+}
