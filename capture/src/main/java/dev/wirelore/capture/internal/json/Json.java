@@ -1,13 +1,12 @@
 package dev.wirelore.capture.internal.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.internal.Printable;
 import dev.wirelore.core.io.PacketException;
@@ -16,24 +15,25 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** JSON text to plain values and back, over Jackson's streaming API. */
 public final class Json {
-  public static final JsonFactory FACTORY = new JsonFactoryBuilder()
-      .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-      .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-      .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-      .rootValueSeparator((String) null)
-      .build();
+  /** In a class of its own, so that a run which only quotes strings does not load a parser. */
+  private static final class Jackson {
+    static final JsonFactory FACTORY = JsonFactory.builder()
+        .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+        .build();
+  }
 
   private Json() {}
 
   /** One object. Keys whose value is null are left out. */
   public static Map<String, Object> parseObject(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = Jackson.FACTORY.createParser(text)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new PacketException("each line must be one JSON object");
       }
@@ -102,7 +102,7 @@ public final class Json {
   /** Maps, lists, text, numbers and booleans as one line of JSON. */
   public static String write(Object value) {
     var text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+    try (JsonGenerator out = Jackson.FACTORY.createGenerator(text)) {
       write(out, value);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -127,27 +127,24 @@ public final class Json {
     } else if (value == null || value instanceof Number || value instanceof Boolean) {
       out.writeObject(value);
     } else {
-      string(out, value.toString());
+      out.writeRawValue(quote(value.toString()));
     }
   }
 
-  /** Jackson passes the control characters above 126 through, and a terminal would obey them. */
-  public static void string(JsonGenerator out, String text) throws IOException {
-    boolean risky = false;
-    for (int i = 0; i < text.length(); i++) {
-      risky |= text.charAt(i) > 126 && Printable.isControl(text.charAt(i));
+  /** A string with its quotes. Jackson passes the control characters above 126, which a terminal would obey. */
+  public static String quote(String text) {
+    var quoted = new StringBuilder(text.length() + 2).append('"');
+    JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+    var safe = new StringBuilder(quoted.length() + 1);
+    for (int i = 0; i < quoted.length(); i++) {
+      char c = quoted.charAt(i);
+      if (Printable.isControl(c)) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        safe.append(c);
+      }
     }
-    if (!risky) {
-      out.writeString(text);
-      return;
-    }
-    var quoted = new StringBuilder("\"");
-    text.chars()
-        .forEach(c -> quoted.append(
-            c < 32 || c > 126 || c == '"' || c == '\\'
-                ? "\\u%04X".formatted(c)
-                : Character.toString(c)));
-    out.writeRawValue(quoted.append('"').toString());
+    return safe.append('"').toString();
   }
 
   /** An object with these keys and values, in order. Null values are kept. */
