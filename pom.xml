@@ -15,10 +15,15 @@
 
   <modules>
     <module>core</module>
+    <module>codegen</module>
+    <module>maven-plugin</module>
     <module>games/ffxi</module>
     <module>games/conquer</module>
     <module>games/habbo</module>
+    <module>games/raw</module>
     <module>capture</module>
+    <module>scout</module>
+    <module>netty</module>
     <module>cli</module>
   </modules>
 
@@ -94,6 +99,7 @@
           <useModulePath>false</useModulePath>
           <systemPropertyVariables>
             <wirelore.root>${maven.multiModuleProjectDirectory}</wirelore.root>
+            <io.netty.leakDetection.level>paranoid</io.netty.leakDetection.level>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -140,6 +146,24 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>jmh</id>
+      <modules>
+        <module>bench/jmh</module>
+      </modules>
+    </profile>
+    <!-- CI builds the benchmarks too, so that they cannot rot. -->
+    <profile>
+      <id>bench</id>
+      <activation>
+        <property>
+          <name>env.WIRELORE_STRICT</name>
+        </property>
+      </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- Error Prone and NullAway, on source alone. -->
     <profile>
       <id>strict</id>

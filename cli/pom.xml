@@ -46,6 +46,26 @@
       <version>${jackson.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-raw</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-scout</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-codegen</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-netty</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

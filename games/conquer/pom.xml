@@ -22,4 +22,26 @@
       <version>1.87</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.wirelore</groupId>
+        <artifactId>wirelore-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/resources</sourceDirectory>
+              <packageName>dev.wirelore.conquer</packageName>
+              <patches>5017,5065,5517,6609</patches>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -17,4 +17,26 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.wirelore</groupId>
+        <artifactId>wirelore-maven-plugin</artifactId>
+        <version>${project.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>src/main/resources</sourceDirectory>
+              <packageName>dev.wirelore.habbo</packageName>
+              <patches>v14,origins,flash</patches>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

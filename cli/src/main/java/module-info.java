@@ -2,6 +2,9 @@
 @org.jspecify.annotations.NullMarked
 module dev.wirelore.cli {
   requires dev.wirelore.capture;
+  requires dev.wirelore.codegen;
+  requires dev.wirelore.netty;
+  requires dev.wirelore.scout;
   requires info.picocli;
   requires org.apache.commons.io;
 

@@ -31,10 +31,10 @@ final class CheckCommand implements Action {
       if (WireSource.isWireFile(path)
           || Files.isDirectory(path) && !WireSource.read(path).isEmpty()) {
         input.files.remove(file);
-        input.layouts.defs.add(path);
+        input.packets.layouts.defs.add(path);
       }
     }
-    List<WireSource> sources = input.layouts.sources();
+    List<WireSource> sources = input.packets.layouts.sources();
     boolean builtIn = sources.isEmpty() && input.isEmpty();
     List<WireException> mistakes = builtIn
         ? Games.all().stream()

@@ -1,17 +1,14 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.capture.Filter;
 import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -38,7 +35,7 @@ final class ReadArguments {
   List<String> text = new ArrayList<>();
 
   @Mixin
-  LayoutArguments layouts = new LayoutArguments();
+  PacketArguments packets = new PacketArguments();
 
   @Option(
       names = "--id",
@@ -56,68 +53,21 @@ final class ReadArguments {
   String form;
 
   @Option(
-      names = "--where",
-      paramLabel = "EXPR",
-      description = "A filter, such as: name == \"MsgWalk\" && fields.character == 1712169")
-  @Nullable
-  String where;
-
-  @Option(
       names = "--port",
       paramLabel = "N",
       split = ",",
       description = "In a capture, the server's port. Other ports are then skipped.")
   Set<Integer> ports = new HashSet<>();
 
-  @Option(
-      names = "--key",
-      paramLabel = "HEX",
-      description = "A session key that you hold. May be repeated.")
-  List<String> keys = new ArrayList<>();
-
-  @Option(
-      names = "--opening-key",
-      paramLabel = "TEXT",
-      description = "A private Conquer server's own key for the key exchange.")
-  @Nullable
-  String openingKey;
-
-  @Option(names = "--show-secrets", description = "Do not mask passwords, tickets and keys.")
-  boolean showSecrets;
-
   ReadOptions options() {
-    ReadOptions options = layouts
-        .options()
-        .form(form)
-        .showSecrets(showSecrets)
-        .ports(ports)
-        .openingKey(openingKey)
-        .keys(keys.stream().map(ReadArguments::key).toList());
     if (id != null && LayoutArguments.id(id) == Packet.NO_ID) {
       throw new InputException("--id takes a number such as 244 or 0x028, not '" + id + "'");
     }
-    return options.id(id == null ? Packet.NO_ID : LayoutArguments.id(id));
-  }
-
-  private static byte[] key(String typed) {
-    String digits = typed.replaceAll("0[xX]|[\\s:,-]", "");
-    if (!digits.matches("(\\p{XDigit}{2}){1,512}")) {
-      throw new InputException("--key takes pairs of hex digits");
-    }
-    return HexFormat.of().parseHex(digits);
-  }
-
-  /** Passes on the readings that {@code --where} lets through. */
-  Consumer<Reading> filtered(Consumer<Reading> each) {
-    if (where == null) {
-      return each;
-    }
-    Filter filter = Filter.parse(where);
-    return reading -> {
-      if (filter.test(reading)) {
-        each.accept(reading);
-      }
-    };
+    return packets
+        .options()
+        .form(form)
+        .ports(ports)
+        .id(id == null ? Packet.NO_ID : LayoutArguments.id(id));
   }
 
   boolean isEmpty() {
@@ -140,7 +90,7 @@ final class ReadArguments {
           "nothing to read: name a file, - for standard input, --hex or --text");
     }
     var reader = new PacketReader(
-        options, new Interpreter(options, new Report(terminal, filtered(each), flush)));
+        options, new Interpreter(options, new Report(terminal, packets.filtered(each), flush)));
     hex.forEach(reader::readHex);
     text.forEach(reader::readText);
     for (String file : files) {
@@ -153,35 +103,6 @@ final class ReadArguments {
       } catch (InputException e) {
         terminal.error(e.getMessage());
       }
-    }
-  }
-
-  private record Report(Terminal terminal, Consumer<Reading> each, Runnable onFlush)
-      implements Interpreter.Listener {
-    @Override
-    public void reading(Reading reading) {
-      each.accept(reading);
-    }
-
-    @Override
-    public void problem(Origin origin, String message) {
-      terminal.problem(origin.place(), message);
-    }
-
-    @Override
-    public void note(String message) {
-      terminal.note(message);
-    }
-
-    @Override
-    public void flush() {
-      terminal.progress().clear();
-      onFlush.run();
-    }
-
-    @Override
-    public void progress(long bytesRead, long size) {
-      terminal.progress().show(bytesRead, size);
     }
   }
 }

@@ -85,10 +85,9 @@ final class RandomValues {
     }
     if (type instanceof Type.Text text) {
       int size = size(text.extent(), slots);
-      // An address field that runs to the end is required to be of its real size.
-      int length = text.extent() instanceof Extent.Fixed
-          ? 1 + random.nextInt(Math.min(size, 10))
-          : text.padded() ? 15 : size;
+
+      int length =
+          text.extent() instanceof Extent.Fixed ? 1 + random.nextInt(Math.min(size, 10)) : size;
       return random
           .ints(length, 'a', 'z' + 1)
           .mapToObj(Character::toString)

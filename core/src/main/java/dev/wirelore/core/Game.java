@@ -4,7 +4,9 @@ import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Heading;
+import dev.wirelore.core.spi.Link;
 import dev.wirelore.core.spi.LogFormat;
+import dev.wirelore.core.spi.Relay;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
@@ -55,5 +57,25 @@ public interface Game {
   /** Opens this game's traffic in one capture. Null if it has no network transport. */
   default @Nullable Transport transport(ReadOptions options, PacketSink sink) {
     return null;
+  }
+
+  /** Lua that tells the Wireshark dissector where frames lie; see docs/architecture.md. Null if there is none. */
+  default @Nullable String luaFraming(Patch patch) {
+    return null;
+  }
+
+  /** Starts one side of a live connection. */
+  default Link link(Endpoint endpoint) {
+    throw new InputException(title() + " has no network transport");
+  }
+
+  /** What a proxy must do to the bytes of one TCP connection. Null if it can pass them on as they are. */
+  default @Nullable Relay relay(ReadOptions options, Relay.Ends ends) {
+    return null;
+  }
+
+  /** Whether one server sends its clients on to another, which a proxy must follow. */
+  default boolean handsOver() {
+    return false;
   }
 }

@@ -29,8 +29,12 @@ public final class OffsetTable {
   private OffsetTable() {}
 
   public static List<Row> of(Layout layout, int origin) {
+    return of(layout.body(), layout.id() == Packet.NO_ID ? 0 : origin);
+  }
+
+  public static List<Row> of(Type.Struct struct, int origin) {
     var table = new OffsetTable();
-    table.members(layout.body().members(), layout.id() == Packet.NO_ID ? 0 : origin * 8, 0);
+    table.members(struct.members(), origin * 8, 0);
     return List.copyOf(table.rows);
   }
 

@@ -1,5 +1,6 @@
 package dev.wirelore.core.io;
 
+import dev.wirelore.core.internal.Limits;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -104,6 +105,36 @@ public final class WireReader {
     return value;
   }
 
+  /** A VL64 as the game itself holds it. Six bytes can hold more, which is refused. */
+  public int vl64Int() {
+    long value = vl64();
+    if (value != (int) value) {
+      throw new PacketException(value + " does not fit an int");
+    }
+    return (int) value;
+  }
+
+  /** Checks a count of entries against what is left, before room is made for them. */
+  public int count(long entries) {
+    if (entries < 0 || entries > Math.min(Limits.PACKET_VALUES, (end - at) * 8L + spareBits)) {
+      throw new PacketException(
+          "a count of " + entries + " is more than the body can hold", entries > 0);
+    }
+    return (int) entries;
+  }
+
+  /** Whether this byte comes next. */
+  public boolean nextIs(int next) {
+    return at < end && bytes[at] == (byte) next;
+  }
+
+  /** Refuses bytes that do not fit their layout. */
+  public static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new PacketException(problem);
+    }
+  }
+
   public long b64(int width) {
     return B64.decode(bytes, take(width), width);
   }
@@ -152,9 +183,16 @@ public final class WireReader {
     return text;
   }
 
+  /** Bytes up to a terminator, which is read too. */
+  public byte[] bytesUntil(int terminator, boolean required) {
+    byte[] content = bytes(lengthBefore(terminator, required));
+    accept(terminator);
+    return content;
+  }
+
   /** Steps over this byte if it comes next. */
   public boolean accept(int next) {
-    boolean found = at < end && bytes[at] == (byte) next;
+    boolean found = nextIs(next);
     take(found ? 1 : 0);
     return found;
   }

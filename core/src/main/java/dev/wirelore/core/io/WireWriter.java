@@ -7,13 +7,31 @@ import java.util.Arrays;
 public final class WireWriter {
   private byte[] bytes = new byte[64];
   private int bitLength;
+  private int limit = Integer.MAX_VALUE;
 
   public int bitLength() {
     return bitLength;
   }
 
   public byte[] toBytes() {
-    return Arrays.copyOf(bytes, bitLength + 7 >> 3);
+    return Arrays.copyOf(bytes, Math.min(limit, bitLength + 7 >> 3));
+  }
+
+  /** For a message that ends early: everything past this many bytes is left off. */
+  public void endAt(int length) {
+    limit = length;
+  }
+
+  /** Whether the end set by {@link #endAt} has been reached. */
+  public boolean ended() {
+    return bitLength >> 3 >= limit;
+  }
+
+  /** Refuses values that do not fit their layout. */
+  public static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new PacketException(problem);
+    }
   }
 
   /** Adds zero bits. */

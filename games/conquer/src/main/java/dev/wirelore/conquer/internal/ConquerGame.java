@@ -1,5 +1,6 @@
 package dev.wirelore.conquer.internal;
 
+import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
@@ -10,6 +11,8 @@ import dev.wirelore.core.internal.Resources;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Heading;
+import dev.wirelore.core.spi.Link;
+import dev.wirelore.core.spi.Relay;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -82,5 +85,26 @@ public final class ConquerGame implements Game {
   @Override
   public Transport transport(ReadOptions options, PacketSink sink) {
     return new ConquerTransport(this, options, sink);
+  }
+
+  @Override
+  public String luaFraming(Patch patch) {
+    return "local has_footer = " + (patch.rank() >= Footer.FIRST_PATCH) + "\n"
+        + Resources.text(ConquerGame.class.getResourceAsStream("framing.lua"));
+  }
+
+  @Override
+  public Link link(Endpoint endpoint) {
+    return new ConquerLink(endpoint);
+  }
+
+  @Override
+  public Relay relay(ReadOptions options, Relay.Ends ends) {
+    return new ConquerRelay(this, options, ends);
+  }
+
+  @Override
+  public boolean handsOver() {
+    return true;
   }
 }

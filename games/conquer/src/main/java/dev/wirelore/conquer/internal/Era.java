@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.Game;
+import dev.wirelore.core.Patch;
 import dev.wirelore.core.internal.Md5;
 import dev.wirelore.core.io.Bytes;
 import java.util.HexFormat;
@@ -27,6 +28,11 @@ enum Era {
     this.firstPatch = firstPatch;
     this.lastPatch = lastPatch;
     this.usualPatch = usualPatch;
+  }
+
+  /** The sources do not say at which patches the eras change, so each starts with the first patch known to have it. */
+  static Era of(Patch patch) {
+    return patch.rank() < 5517 ? BLOWFISH : patch.rank() < 5679 ? CAST5 : CAST5_MD5;
   }
 
   ConquerFraming framing(Game game) {

@@ -6,8 +6,11 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
+import dev.wirelore.core.io.WireWriter;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** The two key exchange records. They have no header: filler, a length, then blocks that each carry their size. */
 final class ExchangeRecord {
@@ -52,5 +55,27 @@ final class ExchangeRecord {
     return new String(blocks.get(blocks.size() - 1), US_ASCII).matches("\\p{XDigit}{16,}")
         ? blocks
         : List.of();
+  }
+
+  /** A whole record, with its length and footer. */
+  static byte[] write(byte[] filler, List<byte[]> blocks, Sender sender) {
+    var out = new WireWriter();
+    out.bytes(filler);
+    out.integer(
+        4L + blocks.stream().mapToInt(block -> 4 + block.length).sum() + Footer.LENGTH,
+        4,
+        false,
+        false);
+    for (byte[] block : blocks) {
+      out.integer(block.length, 4, false, false);
+      out.bytes(block);
+    }
+    return Footer.append(out.toBytes(), sender);
+  }
+
+  /** A number as the records hold it: upper-case hex of whole bytes. */
+  static byte[] text(BigInteger number) {
+    String digits = number.toString(16).toUpperCase(Locale.ROOT);
+    return ("0".repeat(digits.length() % 2) + digits).getBytes(US_ASCII);
   }
 }

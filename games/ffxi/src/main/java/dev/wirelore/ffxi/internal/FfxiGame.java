@@ -1,5 +1,6 @@
 package dev.wirelore.ffxi.internal;
 
+import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
@@ -10,6 +11,7 @@ import dev.wirelore.core.internal.Resources;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Link;
 import dev.wirelore.core.spi.LogFormat;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
@@ -77,5 +79,15 @@ public final class FfxiGame implements Game {
   @Override
   public Transport transport(ReadOptions options, PacketSink sink) {
     return new ZoneTransport(this, options, sink);
+  }
+
+  @Override
+  public String luaFraming(Patch patch) {
+    return Resources.text(FfxiGame.class.getResourceAsStream("framing.lua"));
+  }
+
+  @Override
+  public Link link(Endpoint endpoint) {
+    return new ZoneLink(endpoint);
   }
 }

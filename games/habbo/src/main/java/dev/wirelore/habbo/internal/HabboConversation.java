@@ -42,7 +42,7 @@ final class HabboConversation implements Transport.Conversation {
   @Override
   public void data(Sender sender, byte[] bytes, int from, int to, Origin origin) {
     if (flash == null) {
-      flash = Bytes.indexOf(bytes, from, to, 0) >= 0;
+      flash = bytes[from] != '@' && Bytes.indexOf(bytes, from, to, 0) >= 0;
     }
     side(sender).data(Arrays.copyOfRange(bytes, from, to), origin);
   }

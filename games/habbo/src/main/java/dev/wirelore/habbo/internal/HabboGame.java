@@ -1,5 +1,6 @@
 package dev.wirelore.habbo.internal;
 
+import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
@@ -10,6 +11,7 @@ import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.Resources;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Link;
 import dev.wirelore.core.spi.LogFormat;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
@@ -68,5 +70,16 @@ public final class HabboGame implements Game {
   @Override
   public Transport transport(ReadOptions options, PacketSink sink) {
     return new HabboTransport(this, options, sink);
+  }
+
+  @Override
+  public String luaFraming(Patch patch) {
+    return "local flash = " + FlashFraming.covers(patch) + "\n"
+        + Resources.text(HabboGame.class.getResourceAsStream("framing.lua"));
+  }
+
+  @Override
+  public Link link(Endpoint endpoint) {
+    return new HabboLink(endpoint);
   }
 }

@@ -1,0 +1,71 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.capture.Filter;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The arguments that say how packets are opened and shown, wherever they come from. */
+final class PacketArguments {
+  @Mixin
+  LayoutArguments layouts = new LayoutArguments();
+
+  @Option(
+      names = "--where",
+      paramLabel = "EXPR",
+      description = "A filter, such as: name == \"MsgWalk\" && fields.character == 1712169")
+  @Nullable
+  String where;
+
+  @Option(
+      names = "--key",
+      paramLabel = "HEX",
+      description = "A session key that you hold. May be repeated.")
+  List<String> keys = new ArrayList<>();
+
+  @Option(
+      names = "--opening-key",
+      paramLabel = "TEXT",
+      description = "A private Conquer server's own key for the key exchange.")
+  @Nullable
+  String openingKey;
+
+  @Option(names = "--show-secrets", description = "Do not mask passwords, tickets and keys.")
+  boolean showSecrets;
+
+  ReadOptions options() {
+    return layouts
+        .options()
+        .showSecrets(showSecrets)
+        .openingKey(openingKey)
+        .keys(keys.stream().map(PacketArguments::key).toList());
+  }
+
+  private static byte[] key(String typed) {
+    String digits = typed.replaceAll("0[xX]|[\\s:,-]", "");
+    if (!digits.matches("(\\p{XDigit}{2}){1,512}")) {
+      throw new InputException("--key takes pairs of hex digits");
+    }
+    return HexFormat.of().parseHex(digits);
+  }
+
+  /** Passes on the readings that {@code --where} lets through. */
+  Consumer<Reading> filtered(Consumer<Reading> each) {
+    if (where == null) {
+      return each;
+    }
+    Filter filter = Filter.parse(where);
+    return reading -> {
+      if (filter.test(reading)) {
+        each.accept(reading);
+      }
+    };
+  }
+}

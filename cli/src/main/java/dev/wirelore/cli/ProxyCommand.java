@@ -1,0 +1,165 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.core.Games;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.netty.Proxy;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "proxy",
+    description = "Records a client talking to your own server.",
+    footer = {
+      "%nExample:",
+      "  wirelore proxy --game habbo --listen 30001 --to localhost:30000 --record visit.jsonl"
+    })
+final class ProxyCommand implements Action {
+  @Option(
+      names = "--listen",
+      required = true,
+      paramLabel = "[HOST:]PORT",
+      description = "Where clients connect. Loopback unless a host is given.")
+  String listen = "";
+
+  @Option(names = "--to", required = true, paramLabel = "HOST:PORT", description = "Your server.")
+  String to = "";
+
+  @Option(
+      names = "--advertise",
+      paramLabel = "HOST[:PORT]",
+      description =
+          "Conquer: the address at which a client is told to find the proxy after login. The stock client refuses 127.x.")
+  @Nullable
+  String advertise;
+
+  @Option(
+      names = "--record",
+      paramLabel = "FILE",
+      description = "Append the packets to this JSON Lines file.")
+  @Nullable
+  Path record;
+
+  @Option(names = "--format", description = "text (the default) or jsonl.")
+  ReportFormat format = ReportFormat.TEXT;
+
+  @Mixin
+  PacketArguments packets = new PacketArguments();
+
+  @Override
+  public void run(Terminal terminal) {
+    InetSocketAddress server = address(to, "--to");
+    InetSocketAddress local = address(listen, "--listen");
+    ReadOptions options = packets.options();
+    options.game(
+        options.game() != null
+            ? options.game()
+            : Games.all().stream()
+                .filter(game -> Optional.ofNullable(game.transport(options, packet -> {}))
+                    .filter(transport -> transport.ports().contains(server.getPort()))
+                    .isPresent())
+                .findAny()
+                .orElseThrow(() -> new InputException(
+                    "port " + server.getPort() + " does not show the game; name it with --game")));
+    try (OutputStream file = openRecord()) {
+      var recorder = new JsonLinesWriter(file, false);
+      var lines = new JsonLinesWriter(terminal.out(), false);
+      var text = new TextPrinter(terminal, false, false);
+      Consumer<Reading> each = packets.filtered(reading -> {
+        recorder.write(reading);
+        terminal.outcome(
+            reading, format == ReportFormat.JSONL ? lines.write(reading) : text.print(reading));
+      });
+      var closedPipe = new CompletableFuture<Terminal.OutputFailure>();
+      Runnable flush = () -> {
+        recorder.flush();
+        try {
+          lines.flush();
+        } catch (Terminal.OutputFailure e) {
+          closedPipe.complete(e);
+        }
+      };
+      try (var proxy = new Proxy(
+          local,
+          server,
+          advertised(local),
+          options,
+          new Interpreter(options, new Report(terminal, each, flush)))) {
+        terminal.note("listening on " + local.getAddress().getHostAddress() + ":"
+            + proxy.address().getPort() + ", forwarding to " + to + "; Ctrl+C stops");
+        throw closedPipe.get();
+      }
+    } catch (IOException e) {
+      throw new InputException("cannot write " + e.getMessage());
+    } catch (InterruptedException | ExecutionException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Unbuffered, and only ever given whole lines, so that the file stays readable if the process is killed. */
+  private OutputStream openRecord() throws IOException {
+    if (record == null) {
+      return OutputStream.nullOutputStream();
+    }
+    var file = new FileOutputStream(record.toFile(), true);
+    try (InputStream old = Files.newInputStream(record)) {
+      old.skipNBytes(Math.max(0, Files.size(record) - 1));
+      if (Files.size(record) > 0 && old.read() != '\n') {
+        file.write('\n');
+      }
+    }
+    return file;
+  }
+
+  private InetSocketAddress advertised(InetSocketAddress local) {
+    String given = advertise != null
+        ? advertise
+        : local.getAddress().isAnyLocalAddress()
+            ? "127.0.0.1"
+            : local.getAddress().getHostAddress();
+    if (advertise != null && !given.matches("[\\w.-]{1,15}(:\\d+)?")) {
+      throw new InputException(
+          "--advertise takes an address of up to 15 characters, and perhaps a port");
+    }
+    return advertise != null && given.contains(":")
+        ? InetSocketAddress.createUnresolved(
+            given.split(":")[0], port(given.split(":")[1], "--advertise"))
+        : InetSocketAddress.createUnresolved(given, 0);
+  }
+
+  private static InetSocketAddress address(String text, String flag) {
+    int colon = text.lastIndexOf(':');
+    int port = port(text.substring(colon + 1), flag);
+    var address = colon < 0
+        ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
+        : new InetSocketAddress(text.substring(0, colon), port);
+    if (address.isUnresolved()) {
+      throw new InputException(flag + ": unknown host '" + address.getHostString() + "'");
+    }
+    return address;
+  }
+
+  private static int port(String text, String flag) {
+    if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 0xFFFF) {
+      throw new InputException(flag + " needs a port from 0 to 65535, not '" + text + "'");
+    }
+    return Integer.parseInt(text);
+  }
+}

@@ -1,0 +1,297 @@
+package dev.wirelore.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.codegen.Generators;
+import dev.wirelore.conquer.v5517.MsgWalk;
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.Definitions;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Node;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.io.WireMessage;
+import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Type;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeneratorsTest {
+  @TempDir
+  Path folder;
+
+  /** Compiles what {@code gen java} writes for some arguments, into the package {@code made}. */
+  private ClassLoader compile(String... args) throws IOException {
+    Path out = Files.createTempDirectory(folder, "java");
+    Run run = Run.of(Stream.concat(
+            Stream.of("gen", "java", "--package", "made", "--out", out.toString()),
+            Arrays.stream(args))
+        .toArray(String[]::new));
+    assertThat(run.status()).as(run.err()).isZero();
+    var errors = new ByteArrayOutputStream();
+    try (Stream<Path> files = Files.list(out.resolve("made"))) {
+      assertThat(ToolProvider.getSystemJavaCompiler()
+              .run(
+                  null,
+                  null,
+                  errors,
+                  Stream.concat(
+                          Stream.of("-proc:none", "-d", out.toString()), files.map(Path::toString))
+                      .toArray(String[]::new)))
+          .as("%s", errors)
+          .isZero();
+    }
+    return new URLClassLoader(new URL[] {out.toUri().toURL()}, getClass().getClassLoader());
+  }
+
+  private static WireMessage decode(
+      ClassLoader loader, String in, Sender sender, int id, byte[] body)
+      throws ReflectiveOperationException {
+    return (WireMessage) loader
+        .loadClass(in + (sender == Sender.CLIENT ? ".ClientMessage" : ".ServerMessage"))
+        .getMethod("decode", int.class, byte[].class, int.class, int.class)
+        .invoke(null, id, body, 0, body.length);
+  }
+
+  /** Every value of the engine's tree must be in the record, except the counts that a record leaves out. */
+  private static void assertAgree(Node node, Object value) throws ReflectiveOperationException {
+    if (node.type() instanceof Type.Struct) {
+      for (Node child :
+          node.children().stream().filter(child -> child.field() != null).toList()) {
+        Object found = null;
+        for (var component : value.getClass().getRecordComponents()) {
+          found = found == null
+                  && component
+                      .getName()
+                      .replace("_", "")
+                      .equalsIgnoreCase(child.name().replace("_", ""))
+              ? component.getAccessor().invoke(value)
+              : found;
+        }
+        if (found != null || !child.field().counts()) {
+          assertAgree(child, Objects.requireNonNull(found, child.name()));
+        }
+      }
+    } else if (node.type() instanceof Type.Array array) {
+      assertThat(array.extent() instanceof Extent.Fixed
+              || ((List<?>) value).size() == node.children().size())
+          .isTrue();
+      for (int i = 0; i < node.children().size(); i++) {
+        assertAgree(node.children().get(i), ((List<?>) value).get(i));
+      }
+    } else if (node.type() instanceof Type.Int) {
+      assertThat(
+              value instanceof Boolean flag
+                  ? flag ? 1 : 0
+                  : ((Number)
+                          (value instanceof Record
+                              ? value.getClass().getMethod("value").invoke(value)
+                              : value))
+                      .longValue())
+          .as(node.name())
+          .isEqualTo(
+              value instanceof Boolean ? Long.signum(Math.abs(node.number())) : node.number());
+    } else {
+      assertThat(value.toString()).as(node.name()).isEqualTo(node.value().toString());
+    }
+  }
+
+  private static List<Reading> realPackets() {
+    var readings = new ArrayList<Reading>();
+    var options = new ReadOptions().showSecrets(true);
+    for (List<Object> input : Outside.packetFiles()) {
+      new PacketReader(options, new Interpreter(options, readings::add))
+          .read(
+              new ByteArrayInputStream(Run.decode(
+                      Stream.concat(input.stream(), Stream.of("--show-secrets")).toArray())
+                  .bytes()),
+              "records");
+    }
+    return readings.stream()
+        .filter(reading -> reading.layout() != null
+            && reading.layout().known()
+            && reading.packet().damage() == null
+            && reading.packet().id() != Packet.NO_ID)
+        .toList();
+  }
+
+  @Test
+  void generatedJavaAgreesWithTheEngineOnEveryRealPacket() throws Exception {
+    var compiled = new HashMap<String, ClassLoader>();
+    List<Reading> readings = realPackets();
+    assertThat(readings).hasSizeGreaterThan(8000);
+    for (Reading reading : readings) {
+      Packet packet = reading.packet();
+      String patch = reading.codec().patch().name();
+      boolean shipped = !List.of("5808", "r31").contains(patch);
+      if (!shipped && !compiled.containsKey(patch)) {
+        compiled.put(patch, compile("--game", packet.game().name(), "--patch", patch));
+      }
+      String in =
+          shipped ? Generators.packageFor("dev.wirelore." + packet.game().name(), patch) : "made";
+      ClassLoader loader = compiled.getOrDefault(patch, getClass().getClassLoader());
+      WireMessage message = decode(loader, in, packet.sender(), packet.id(), packet.body());
+      assertAgree(reading.tree().root(), message);
+      assertThat(decode(loader, in, packet.sender(), packet.id(), message.toBody()))
+          .isEqualTo(message);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ffxi, retail", "conquer, 5017", "conquer, 6609", "habbo, v14", "habbo, flash"})
+  void shippedClassesReadAndWriteRandomValuesAsTheEngineDoes(String game, String patch)
+      throws Exception {
+    Codec codec = Definitions.builtIn()
+        .protocol(game)
+        .codec(Definitions.builtIn().protocol(game).patch(patch));
+    var random = new Random(5);
+    for (Sender sender : Sender.values()) {
+      for (Layout layout : codec.layouts(sender).stream()
+          .filter(layout -> layout.known()
+              && layout.id() >= 0
+              && codec.layouts(sender, layout.id()).size() == 1)
+          .toList()) {
+        byte[] body = codec.encode(layout, RandomValues.of(layout, random), null);
+        WireMessage message = decode(
+            getClass().getClassLoader(),
+            Generators.packageFor("dev.wirelore." + game, patch),
+            sender,
+            layout.id(),
+            body);
+        assertAgree(Tree.decode(layout, body, 0, body.length, 0).root(), message);
+        assertThat(message.toBody()).as(layout.title()).isEqualTo(body);
+      }
+    }
+  }
+
+  @Test
+  void aViewReadsInPlaceAndAnEnumKeepsUnknownValues() {
+    byte[] body = HexFormat.of().parseHex("ff" + "7200000029201a0063000000822d3ff500000000");
+    var view = new MsgWalk.View().wrap(body, 1, body.length);
+    assertThat(List.of(view.character(), view.mode(), view.timestamp()))
+        .containsExactly(1712169L, 99L, 0xF53F2D82L);
+    assertThat(MsgWalk.decode(body, 1, body.length).mode().value()).isEqualTo(99);
+  }
+
+  @Test
+  void awkwardNamesAndCommentsStillCompile() throws IOException {
+    Path wire = Files.writeString(folder.resolve("odd.wire"), """
+        protocol class
+        /// */ \\u002a/ @param <b> $L {@code
+        enum List : u8 { of = 0, OF = 1, value = 2, List = 2, _ = 3 }
+        struct String { in: u8, out: u8, toString: text(2) secret, _: bit, __: bits(7), _1: List }
+        message Object = 1 from both { class: String[2][2], Class: u8, java: u8, List: List[Class], yield: u64, ID: f32 }
+        message object = 2 from client may end early { wireId: u8, bodyLength: bytes(until 0), if wireId { a: u8 } else { a: text(1) } }
+        message View = 3 from server { from: u8, to: bool, bytes: i16, record: u8[to], var: u8, null: u8 }
+        message ID = 4 from server {}
+        """);
+    assertThat(compile(wire.toString()).getResource("made/ClientMessage.class")).isNotNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "conquer, 5517, games/conquer/data/proxy-comments.txt",
+    "conquer, 6609, games/conquer/data/late-patch-comments.txt",
+    "habbo, v14, games/habbo/data/made/kepler.log",
+    "ffxi, retail, games/ffxi/data/packetviewer-2022/full-battle.log"
+  })
+  void tsharkWithTheDissectorAgreesWithDecode(String game, String patch, String file)
+      throws Exception {
+    List<JsonNode> records =
+        Run.decode("--patch", patch, "--show-secrets", Outside.shared(file)).records();
+    Pcap pcap = Pcap.connected(4000);
+    var expected = new TreeMap<String, List<String>>();
+    for (JsonNode record : records) {
+      pcap.scatter(
+          Sender.named(record.get("from").asText()),
+          Pcap.hex(record.get("hex")),
+          new Random(record.get("n").asInt()));
+      collect(record.get("fields"), game + "." + record.get("name").asText(), expected);
+    }
+    assertThat(Run.of(
+                "gen",
+                "wireshark",
+                "--game",
+                game,
+                "--patch",
+                patch,
+                "--port",
+                "4000",
+                "--out",
+                folder.toString())
+            .status())
+        .isZero();
+    String shown = Outside.run(
+        "tshark",
+        "-X",
+        "lua_script:" + folder.resolve(game + ".lua"),
+        "-o",
+        game + ".secrets:TRUE",
+        "-r",
+        Files.write(folder.resolve("a.pcap"), pcap.bytes()),
+        "-T",
+        "pdml");
+    var found = new TreeMap<String, List<String>>();
+    Pattern.compile("<field name=\"(" + game + "\\.\\w+\\.[\\w.]+?)_*\" [^>]*? show=\"(-?\\d+)\"")
+        .matcher(shown)
+        .results()
+        .forEach(match ->
+            found.computeIfAbsent(match.group(1), name -> new ArrayList<>()).add(match.group(2)));
+    assertThat(shown).doesNotContain("Lua Error", game + ".error");
+    assertThat(expected).hasSizeGreaterThan(15);
+    assertThat(found).containsAllEntriesOf(expected);
+  }
+
+  private static void collect(JsonNode value, String path, Map<String, List<String>> numbers) {
+    if (value.isIntegralNumber() || value.isBoolean()) {
+      numbers
+          .computeIfAbsent(path, fresh -> new ArrayList<>())
+          .add(value.isBoolean() ? value.asBoolean() ? "1" : "0" : value.asText());
+    } else if (value.isArray()) {
+      value.forEach(entry -> collect(entry, path, numbers));
+    } else {
+      value
+          .properties()
+          .forEach(entry -> collect(entry.getValue(), path + "." + entry.getKey(), numbers));
+    }
+  }
+
+  @Test
+  void theReferenceShowsCommentsAsText() throws IOException {
+    Path wire = Files.writeString(
+        folder.resolve("a.wire"),
+        "protocol mine\n/// <script>x</script>\nmessage Ping = 7 from both { at: u32 }");
+    Run.of("gen", "docs", "--out", folder.toString(), wire.toString());
+    assertThat(folder.resolve("index.html"))
+        .content(UTF_8)
+        .contains("&#60;script&#62;x", "<tr><td>0<td>4<td>at<td>u32");
+  }
+}

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.wirelore</groupId>
+    <artifactId>wirelore-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>wirelore-codegen</artifactId>
+  <description>Java, a Wireshark dissector and reference pages from .wire files.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
+    </dependency>
+  </dependencies>
+</project>

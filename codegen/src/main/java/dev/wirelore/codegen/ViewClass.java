@@ -1,0 +1,125 @@
+package dev.wirelore.codegen;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.wirelore.core.io.B64;
+import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.WireReader;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Member;
+import dev.wirelore.core.layout.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.Modifier;
+
+/** A reusable window on a message's numbers at fixed offsets. It allocates nothing. */
+final class ViewClass {
+  private final JavaNames names = JavaNames.forMembers();
+  private final List<MethodSpec> getters = new ArrayList<>();
+  private int requiredBytes;
+
+  private ViewClass() {}
+
+  static Optional<TypeSpec> of(ClassName self, Type.Struct struct) {
+    var view = new ViewClass();
+    view.addGetters(struct, 0, "");
+    MethodSpec wrap = MethodSpec.methodBuilder("wrap")
+        .addJavadoc("Points this view at a body, and returns it.\n")
+        .addModifiers(Modifier.PUBLIC)
+        .returns(self)
+        .addParameter(byte[].class, "bytes")
+        .addParameter(int.class, "from")
+        .addParameter(int.class, "to")
+        .addStatement(
+            "$T.require(to - from >= $L, $S)",
+            WireReader.class,
+            view.requiredBytes,
+            "the body is shorter than " + view.requiredBytes + " bytes")
+        // Storing a reference costs a write barrier, and a view mostly stays on one buffer.
+        .addCode("if (this.bytes != bytes) this.bytes = bytes;\n")
+        .addStatement("this.from = from")
+        .addStatement("this.to = to")
+        .addStatement("return this")
+        .build();
+    return view.getters.isEmpty()
+        ? Optional.empty()
+        : Optional.of(TypeSpec.classBuilder(self)
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+            .addJavadoc(
+                "Reads the numbers at fixed offsets in place. Enums come as numbers, and a field past an early end as zero.\n")
+            .addField(byte[].class, "bytes", Modifier.PRIVATE)
+            .addField(int.class, "from", Modifier.PRIVATE)
+            .addField(int.class, "to", Modifier.PRIVATE)
+            .addMethod(wrap)
+            .addMethods(view.getters)
+            .build());
+  }
+
+  private void addGetters(Type.Struct struct, int base, String prefix) {
+    for (Member member : struct.members()) {
+      if (member instanceof Field field
+          && field.bitOffset() != Type.VARIES
+          && field.scramble() == null) {
+        String name = prefix + JavaNames.upper(field.name());
+        if (field.type() instanceof Type.Struct inner) {
+          addGetters(inner, base + field.bitOffset(), name);
+        } else if (field.type() instanceof Type.Real
+            || field.type() instanceof Type.Int && field.type().bits() != Type.VARIES) {
+          addGetter(field, base + field.bitOffset(), names.claim(JavaNames.lower(name)));
+        }
+      }
+    }
+  }
+
+  private void addGetter(Field field, int bitOffset, String name) {
+    int end = (bitOffset + field.type().bits() + 7) / 8;
+    requiredBytes = field.optional() ? requiredBytes : Math.max(requiredBytes, end);
+    Type type = field.type();
+    CodeBlock value = type instanceof Type.Int number
+        ? ReadCode.primitive(number(number, bitOffset), number)
+        : ReadCode.real(
+            unsigned(bitOffset / 8, type.bits() / 8, ((Type.Real) type).bigEndian()),
+            (Type.Real) type);
+    TypeName returned = type instanceof Type.Int number
+        ? JavaPackage.primitive(number)
+        : type.bits() == 32 ? TypeName.FLOAT : TypeName.DOUBLE;
+    getters.add(MethodSpec.methodBuilder(name)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(returned)
+        .addStatement(
+            "return $L$L",
+            field.optional()
+                ? "to - from < " + end + " ? " + (returned.equals(TypeName.BOOLEAN) ? "false" : "0")
+                    + " : "
+                : "",
+            value)
+        .build());
+  }
+
+  private static CodeBlock unsigned(int offset, int width, boolean bigEndian) {
+    return width == 4
+        ? CodeBlock.of(
+            "($T.i32$L(bytes, from + $L) & 0xFFFFFFFFL)",
+            Bytes.class,
+            bigEndian ? "be" : "le",
+            offset)
+        : CodeBlock.of(
+            "$T.unsigned(bytes, from + $L, $L, $L)", Bytes.class, offset, width, bigEndian);
+  }
+
+  private static CodeBlock number(Type.Int type, int bitOffset) {
+    if (type.coding() == Type.Coding.BITS) {
+      return CodeBlock.of("$T.bits(bytes, from, $L, $L)", Bytes.class, bitOffset, type.width());
+    }
+    if (type.coding() == Type.Coding.B64) {
+      return CodeBlock.of(
+          "$T.decode(bytes, from + $L, $L)", B64.class, bitOffset / 8, type.width());
+    }
+    CodeBlock raw = unsigned(bitOffset / 8, type.width(), type.bigEndian());
+    return type.signed() ? CodeBlock.of("$T.signed($L, $L)", Bytes.class, raw, type.bits()) : raw;
+  }
+}

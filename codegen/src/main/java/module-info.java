@@ -1,0 +1,9 @@
+/** Java, a Wireshark dissector and reference pages from checked layouts. */
+@org.jspecify.annotations.NullMarked
+module dev.wirelore.codegen {
+  requires transitive dev.wirelore.core;
+  requires com.palantir.javapoet;
+  requires java.compiler;
+
+  exports dev.wirelore.codegen;
+}

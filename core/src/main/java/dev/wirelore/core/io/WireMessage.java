@@ -1,0 +1,51 @@
+package dev.wirelore.core.io;
+
+import java.util.List;
+import java.util.function.Function;
+
+/** A generated message. */
+public interface WireMessage {
+  /** The id in its header. */
+  int wireId();
+
+  /**
+   * Writes its body.
+   *
+   * @throws PacketException if a value does not fit its field
+   */
+  void encode(WireWriter out);
+
+  default byte[] toBody() {
+    var out = new WireWriter();
+    encode(out);
+    return out.toBytes();
+  }
+
+  /** Reads any message of one side; the generated {@code ClientMessage::decode} is one. */
+  @FunctionalInterface
+  interface Decoder<M extends WireMessage> {
+    M decode(int id, byte[] bytes, int from, int to);
+  }
+
+  /** Of several layouts for one id, the reading that gets furthest without an error. */
+  static <M> M bestOf(List<Function<WireReader, M>> variants, byte[] bytes, int from, int to) {
+    M best = null;
+    int bestScore = -1;
+    PacketException misfit = new PacketException("there is no layout");
+    for (Function<WireReader, M> variant : variants) {
+      var in = new WireReader(bytes, from, to);
+      try {
+        M message = variant.apply(in);
+        int score = in.position() * 2 + (in.ended() ? 0 : 1);
+        best = score > bestScore ? message : best;
+        bestScore = Math.max(score, bestScore);
+      } catch (PacketException e) {
+        misfit = e;
+      }
+    }
+    if (best == null) {
+      throw misfit;
+    }
+    return best;
+  }
+}

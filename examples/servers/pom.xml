@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A project of its own: it uses wirelore as installed by `mvn install` in the checkout. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.wirelore.examples</groupId>
+  <artifactId>servers</artifactId>
+  <version>1</version>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <wirelore.version>0.1.0</wirelore.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-netty</artifactId>
+      <version>${wirelore.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-conquer</artifactId>
+      <version>${wirelore.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-ffxi</artifactId>
+      <version>${wirelore.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-habbo</artifactId>
+      <version>${wirelore.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>6.1.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.wirelore</groupId>
+        <artifactId>wirelore-maven-plugin</artifactId>
+        <version>${wirelore.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+            <configuration>
+              <packageName>dev.wirelore.examples.hotel</packageName>
+            </configuration>
+          </execution>
+        </executions>
+        <!-- src/main/wire adds to Habbo's built-in layouts, so the plugin needs that game. -->
+        <dependencies>
+          <dependency>
+            <groupId>dev.wirelore</groupId>
+            <artifactId>wirelore-habbo</artifactId>
+            <version>${wirelore.version}</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
+      </plugin>
+    </plugins>
+  </build>
+</project>

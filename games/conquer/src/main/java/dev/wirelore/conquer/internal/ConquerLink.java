@@ -1,0 +1,196 @@
+package dev.wirelore.conquer.internal;
+
+import dev.wirelore.core.Endpoint;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.Backlog;
+import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Link;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One side of a connection to an account or game server, under whichever cipher its patch has. */
+final class ConquerLink implements Link {
+  private static final BigInteger EARLY_PRIME = new BigInteger(
+      "E7A69EBDF105F2A6BBDEAD7E798F76A209AD73FB466431E2E7352ED262F8C558F10BEFEA977DE9E21DCEE9B04D245F300ECCBBA03E72630556D011023F9E857F",
+      16);
+  private static final BigInteger LATE_PRIME = new BigInteger(
+      "A320A85EDD79171C341459E94807D71D39BB3B3F3B5161CA84894F3AC3FC7FEC317A2DDEC83B66D30C29261C6492643061AECFCF4A051816D7C359A6A7B7D8FB",
+      16);
+  private static final BigInteger GENERATOR = BigInteger.valueOf(5);
+  private static final int HEADER = ConquerFraming.HEADER;
+  private final Endpoint endpoint;
+  private final Sender side;
+  private final ConquerFraming framing;
+  private final Era era;
+  /** What has been deciphered of the next record. Nothing beyond it is, as the cipher may change there. */
+  private final Backlog record = new Backlog();
+
+  private StreamCipher opening = StreamCipher.NONE;
+  private StreamCipher sealing = StreamCipher.NONE;
+  private boolean exchanging;
+  private boolean mayChangeKey;
+  private @Nullable Offer offer;
+  private BigInteger privateValue = BigInteger.ONE;
+
+  ConquerLink(Endpoint endpoint) {
+    this.endpoint = endpoint;
+    side = endpoint.side();
+    era = Era.of(endpoint.patch());
+    boolean footer = !endpoint.accountServer() && endpoint.patch().rank() >= Footer.FIRST_PATCH;
+    framing = new ConquerFraming(
+        endpoint.game(),
+        footer ? ConquerFraming.Footing.PRESENT : ConquerFraming.Footing.ABSENT,
+        0,
+        Integer.MAX_VALUE,
+        endpoint.patch().name());
+    exchanging = endpoint.enciphered() && footer;
+    mayChangeKey = endpoint.enciphered() && !footer && !endpoint.accountServer();
+    if (endpoint.enciphered()) {
+      opening = footer ? era.opening(endpoint.openingKey(), false) : TqCipher.opening(side.other());
+      sealing = footer ? era.opening(endpoint.openingKey(), true) : TqCipher.sealing(side);
+    }
+  }
+
+  @Override
+  public Framing framing() {
+    return framing;
+  }
+
+  @Override
+  public boolean ready() {
+    return !exchanging;
+  }
+
+  private byte[] random(int length) {
+    byte[] bytes = new byte[length];
+    endpoint.random().nextBytes(bytes);
+    return bytes;
+  }
+
+  @Override
+  public void open(Consumer<byte[]> wire) {
+    if (exchanging && side == Sender.SERVER) {
+      BigInteger prime = era == Era.CAST5_MD5 ? LATE_PRIME : EARLY_PRIME;
+      privateValue = Offer.privateValue(endpoint.random());
+      offer = new Offer(
+          random(BlockKind.BLOCK),
+          random(BlockKind.BLOCK),
+          prime,
+          GENERATOR,
+          GENERATOR.modPow(privateValue, prime));
+      sendRecord(
+          List.of(
+              offer.serverIv(),
+              offer.clientIv(),
+              ExchangeRecord.text(prime),
+              ExchangeRecord.text(GENERATOR),
+              ExchangeRecord.text(offer.publicValue())),
+          wire);
+    }
+  }
+
+  private void sendRecord(List<byte[]> blocks, Consumer<byte[]> wire) {
+    byte[] filler = random(ExchangeRecord.filler(side));
+    byte[] junk = random(endpoint.random().nextInt(12, 48));
+    wire.accept(sealing.applied(ExchangeRecord.write(
+        filler, Stream.concat(Stream.of(junk), blocks.stream()).toList(), side)));
+  }
+
+  /** The length of the record being read, or of as much as is needed to tell that. */
+  private int wanted() {
+    int head = exchanging ? ExchangeRecord.filler(side.other()) + 8 : HEADER;
+    if (record.size() < head) {
+      return head;
+    }
+    int length = exchanging
+        ? ExchangeRecord.length(record.bytes(), record.start(), record.end(), side.other())
+        : Bytes.u16le(record.bytes(), record.start());
+    if (length < head) {
+      throw new PacketException(
+          exchanging
+              ? "the key exchange does not open; do both sides have the same opening key?"
+              : "the length " + length + " is impossible");
+    }
+    return length
+        + (!exchanging && framing.footing() == ConquerFraming.Footing.PRESENT ? Footer.LENGTH : 0);
+  }
+
+  @Override
+  public void receive(byte[] bytes, Consumer<Packet> packets, Consumer<byte[]> wire) {
+    for (int at = 0; at < bytes.length; ) {
+      int to = Math.min(bytes.length, at + wanted() - record.size());
+      opening.apply(bytes, at, to);
+      record.add(bytes, at, to);
+      at = to;
+      if (record.size() == wanted()) {
+        byte[] whole = record.take(record.size());
+        if (framing.footing() == ConquerFraming.Footing.PRESENT
+            && Footer.at(whole, whole.length - Footer.LENGTH, whole.length) != side.other()) {
+          throw new PacketException("a message does not end in its footer");
+        }
+        if (exchanging) {
+          agree(whole, wire);
+        } else {
+          followConnect(whole, side.other());
+          packets.accept(new Packet(
+              framing,
+              side.other(),
+              Bytes.u16le(whole, 2),
+              whole,
+              HEADER,
+              Bytes.u16le(whole, 0),
+              Origin.NONE,
+              null));
+        }
+      }
+    }
+  }
+
+  private void agree(byte[] theirs, Consumer<byte[]> wire) {
+    Offer terms = side == Sender.CLIENT ? Offer.parse(theirs) : offer;
+    BigInteger theirValue = side == Sender.SERVER
+        ? Offer.parseAnswer(theirs)
+        : terms == null ? null : terms.publicValue();
+    if (terms == null || theirValue == null) {
+      throw new PacketException("the key exchange record is not valid");
+    }
+    if (side == Sender.CLIENT) {
+      privateValue = Offer.privateValue(endpoint.random());
+      sendRecord(
+          List.of(ExchangeRecord.text(terms.generator().modPow(privateValue, terms.prime()))),
+          wire);
+    }
+    byte[] key = era.sessionKey(terms.secret(theirValue, privateValue));
+    opening = era.cipher.stream(key, terms.iv(side.other()), false);
+    sealing = era.cipher.stream(key, terms.iv(side), true);
+    exchanging = false;
+  }
+
+  private void followConnect(byte[] message, Sender sender) {
+    if (mayChangeKey
+        && sender == Sender.CLIENT
+        && Bytes.u16le(message, 2) == ConquerFraming.CONNECT
+        && message.length >= 12) {
+      mayChangeKey = false;
+      ((TqCipher) (side == Sender.CLIENT ? sealing : opening)).switchKey(message);
+      ((TqCipher) (side == Sender.CLIENT ? opening : sealing)).restart();
+    }
+  }
+
+  @Override
+  public void send(List<Packet> packets, Consumer<byte[]> wire) {
+    for (Packet packet : packets) {
+      byte[] message = framing.frame(packet.id(), side, Map.of(), packet.body()).bytes();
+      wire.accept(sealing.applied(message));
+      followConnect(message, side);
+    }
+  }
+}

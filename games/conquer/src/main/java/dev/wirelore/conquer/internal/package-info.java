@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wirelore.conquer.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wirelore.ffxi.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,81 @@
+package dev.wirelore.habbo.internal;
+
+import dev.wirelore.core.Endpoint;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.Backlog;
+import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.Framing;
+import dev.wirelore.core.spi.Link;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One side of a Habbo connection. In releases with the classic cipher, the client's stream is enciphered once SECRET_KEY has passed. */
+final class HabboLink implements Link {
+  private static final int SECRET_KEY = 1;
+  private static final int LAST_CLASSIC_RELEASE = 18;
+  private final Endpoint endpoint;
+  private final HabboFrames frames;
+  private final Backlog waiting = new Backlog();
+  private @Nullable ClassicCipher clientCipher;
+
+  HabboLink(Endpoint endpoint) {
+    this.endpoint = endpoint;
+    this.frames =
+        new HabboFrames(FlashFraming.covers(endpoint.patch()), endpoint.side().other());
+  }
+
+  @Override
+  public Framing framing() {
+    return endpoint.game().framing(endpoint.patch());
+  }
+
+  @Override
+  public void receive(byte[] bytes, Consumer<Packet> packets, Consumer<byte[]> wire) {
+    byte[] plain = bytes;
+    if (clientCipher != null && endpoint.side() == Sender.SERVER) {
+      if (!ClassicCipher.isCipherText(bytes)) {
+        throw new PacketException("the client's data is not the hex text of the cipher");
+      }
+      plain = clientCipher.open(bytes);
+    }
+    waiting.add(plain, 0, plain.length);
+    for (int length = next(); length > 0; length = next()) {
+      Packet packet = frames.packet(endpoint.game(), waiting.take(length), Origin.NONE);
+      follow(packet, frames.sender());
+      packets.accept(packet);
+    }
+  }
+
+  private int next() {
+    int length = frames.length(waiting.bytes(), waiting.start(), waiting.end());
+    if (length < 0) {
+      throw new PacketException(
+          "a frame has a broken header, or is over the limit of " + Limits.PACKET_BYTES + " bytes");
+    }
+    return length;
+  }
+
+  private void follow(Packet packet, Sender sender) {
+    if (sender == Sender.SERVER
+        && packet.id() == SECRET_KEY
+        && endpoint.enciphered()
+        && endpoint.patch().rank() <= LAST_CLASSIC_RELEASE) {
+      clientCipher = new ClassicCipher(packet.body());
+    }
+  }
+
+  @Override
+  public void send(List<Packet> packets, Consumer<byte[]> wire) {
+    for (Packet packet : packets) {
+      wire.accept(
+          clientCipher != null && endpoint.side() == Sender.CLIENT
+              ? clientCipher.seal(packet.bytes())
+              : packet.bytes());
+      follow(packet, endpoint.side());
+    }
+  }
+}

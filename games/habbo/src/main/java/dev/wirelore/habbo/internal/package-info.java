@@ -1,0 +1,4 @@
+@NullMarked
+package dev.wirelore.habbo.internal;
+
+import org.jspecify.annotations.NullMarked;

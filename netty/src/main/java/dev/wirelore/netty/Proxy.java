@@ -1,0 +1,162 @@
+package dev.wirelore.netty;
+
+import dev.wirelore.core.Game;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.Transport;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sits between clients and the user's own server, and gives every packet that passes to a sink. It
+ * has no way to inject or alter packets. The sink is called from one thread.
+ */
+public final class Proxy implements AutoCloseable {
+  private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+  final Game game;
+  final ReadOptions options;
+  final Transport transport;
+  final PacketSink sink;
+  private final Channel listener;
+  private @Nullable Channel handOverListener;
+  private final String advertised;
+  /** The server that the latest hand-over named. */
+  private InetSocketAddress next;
+
+  private int streams;
+
+  /**
+   * Starts listening.
+   *
+   * @param options must name the game
+   * @param advertise where a client that is handed over is told to find the proxy; port 0 picks any
+   */
+  public Proxy(
+      InetSocketAddress listen,
+      InetSocketAddress server,
+      InetSocketAddress advertise,
+      ReadOptions options,
+      PacketSink sink) {
+    this.game = Objects.requireNonNull(options.game(), "the options must name a game");
+    this.options = options;
+    this.sink = sink;
+    this.advertised = advertise.getHostString();
+    this.next = server;
+    try {
+      transport = Optional.ofNullable(game.transport(options, sink))
+          .orElseThrow(() -> new InputException(game.title() + " has no network transport"));
+      listener = transport.datagrams()
+          ? bind(
+              new Bootstrap()
+                  .group(loop)
+                  .channel(NioDatagramChannel.class)
+                  .handler(new DatagramForwarder(this, server))
+                  .bind(listen),
+              listen)
+          : listen(listen, () -> server);
+      if (game.handsOver()) {
+        handOverListener =
+            listen(new InetSocketAddress(listen.getAddress(), advertise.getPort()), () -> next);
+      }
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private Channel listen(InetSocketAddress address, Supplier<InetSocketAddress> server) {
+    return bind(
+        new ServerBootstrap()
+            .group(loop)
+            .channel(NioServerSocketChannel.class)
+            .option(ChannelOption.SO_BACKLOG, 1024)
+            .childOption(ChannelOption.AUTO_READ, false)
+            .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+            .childHandler(new ChannelInitializer<>() {
+              @Override
+              protected void initChannel(Channel client) {
+                new StreamForwarder(Proxy.this, client, server.get()).connect();
+              }
+            })
+            .bind(address),
+        address);
+  }
+
+  private static Channel bind(ChannelFuture binding, InetSocketAddress address) {
+    if (!binding.awaitUninterruptibly().isSuccess()) {
+      throw new InputException(
+          "cannot listen on " + text(address) + ": " + binding.cause().getMessage());
+    }
+    return binding.channel();
+  }
+
+  static String text(SocketAddress address) {
+    return address instanceof InetSocketAddress socket
+        ? socket.getHostString() + ":" + socket.getPort()
+        : String.valueOf(address);
+  }
+
+  public InetSocketAddress address() {
+    return (InetSocketAddress) listener.localAddress();
+  }
+
+  InetSocketAddress handOver(InetSocketAddress server) {
+    next = server;
+    return InetSocketAddress.createUnresolved(
+        advertised,
+        ((InetSocketAddress) Objects.requireNonNull(handOverListener).localAddress()).getPort());
+  }
+
+  String nameStream(SocketAddress client, SocketAddress server) {
+    return ++streams + " " + text(client) + "-" + text(server);
+  }
+
+  static Origin now(String stream) {
+    return new Origin("", 0, Instant.now(), stream, Set.of(), null, null);
+  }
+
+  /** Runs some decoding. Whatever goes wrong in it, the traffic must go on. */
+  void watch(String stream, Runnable decoding) {
+    try {
+      decoding.run();
+      sink.flush();
+    } catch (InputException | PacketException | UncheckedIOException e) {
+      sink.problem(now(stream), String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Blocks until the proxy is closed. */
+  public void await() throws InterruptedException {
+    loop.terminationFuture().await();
+  }
+
+  @Override
+  public void close() {
+    var closing = loop.shutdownGracefully(0, 1, TimeUnit.SECONDS);
+    if (!loop.next().inEventLoop()) {
+      closing.awaitUninterruptibly();
+    }
+  }
+}

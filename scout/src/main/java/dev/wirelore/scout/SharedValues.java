@@ -1,0 +1,44 @@
+package dev.wirelore.scout;
+
+import dev.wirelore.core.Reading;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Finds ids: large values that turn up in more than one kind of message. */
+final class SharedValues {
+  private static final long SMALLEST_ID = 1000;
+  private final Map<Long, Set<String>> messages = new HashMap<>();
+
+  private static String label(Reading sample) {
+    return Objects.toString(sample.packet().sender(), "message") + " "
+        + sample.codec().protocol().formatId(sample.packet().id());
+  }
+
+  void add(Reading sample, long value) {
+    if (value >= SMALLEST_ID) {
+      messages.computeIfAbsent(value, fresh -> new TreeSet<>()).add(label(sample));
+    }
+  }
+
+  /** A remark to add to a field's evidence, or nothing. */
+  String remark(Reading sample, long[] values) {
+    long[] distinct = Arrays.stream(values).distinct().toArray();
+    var hits = new TreeMap<String, Integer>();
+    for (long value : distinct) {
+      messages.getOrDefault(value, Set.of()).forEach(other -> hits.merge(other, 1, Integer::sum));
+    }
+    hits.remove(label(sample));
+    List<String> others = hits.entrySet().stream()
+        .filter(hit -> hit.getValue() * 2 >= distinct.length)
+        .map(Map.Entry::getKey)
+        .limit(3)
+        .toList();
+    return others.isEmpty() ? "" : "; an id that recurs in " + String.join(", ", others);
+  }
+}

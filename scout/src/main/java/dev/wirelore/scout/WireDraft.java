@@ -1,0 +1,77 @@
+package dev.wirelore.scout;
+
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Writes proposals as {@code .wire} text. */
+public final class WireDraft {
+  private WireDraft() {}
+
+  /** A whole file. The proposals must be of one game. */
+  public static String file(List<Proposal> proposals) {
+    List<String> games = proposals.stream()
+        .map(proposal -> proposal.samples().get(0).packet().game().name())
+        .distinct()
+        .toList();
+    if (games.size() != 1) {
+      throw new InputException(
+          games.isEmpty()
+              ? "there are no packets to write a definition for"
+              : "a .wire file holds one game, but the packets are of " + games
+                  + "; pick one with --where");
+    }
+    return "protocol " + games.get(0) + "\n"
+        + proposals.stream()
+            .map(proposal -> "\n" + message(proposal))
+            .collect(Collectors.joining());
+  }
+
+  /** One message with its structs. */
+  public static String message(Proposal proposal) {
+    Reading first = proposal.samples().get(0);
+    Packet packet = first.packet();
+    Protocol protocol = first.codec().protocol();
+    String side = Objects.toString(packet.sender(), "both");
+    String id = protocol.formatId(packet.id());
+    String header = "= " + id + " from " + side
+        + (protocol.patches().size() > 1 ? " versions " + first.codec().patch() : "");
+    String name = (packet.sender() == null
+            ? "Message"
+            : packet.sender() == Sender.CLIENT ? "Client" : "Server")
+        + id.replace("0x", "");
+    String caveat = proposal.caveat() == null ? "" : "; " + proposal.caveat();
+    return "/// Inferred from " + proposal.samples().size()
+        + (proposal.samples().size() == 1 ? " packet" : " packets") + caveat + ".\n"
+        + message(name, header, proposal.parts());
+  }
+
+  static String message(String name, String header, List<Part> parts) {
+    var structs = new StringBuilder();
+    return "message " + name + " " + header + " " + body(name, parts, structs) + structs;
+  }
+
+  private static String body(String owner, List<Part> parts, StringBuilder structs) {
+    var lines = new StringBuilder("{\n");
+    int number = 0;
+    for (Part part : parts) {
+      String type =
+          part.type().isEmpty() ? owner + "Entry" + (++number > 1 ? number : "") : part.type();
+      if (part.type().isEmpty()) {
+        String members = body(type, part.members(), structs);
+        structs.append("\nstruct ").append(type).append(' ').append(members);
+      }
+      String field =
+          part.name() + ": " + type + (part.repeat() == null ? "" : "[" + part.repeat() + "]");
+      lines.append("  %-32s // %s\n"
+          .formatted(
+              part.optional() ? "if remaining > 0 { " + field + " }" : field, part.evidence()));
+    }
+    return lines.append("}\n").toString();
+  }
+}
