@@ -24,6 +24,7 @@
     <module>capture</module>
     <module>scout</module>
     <module>netty</module>
+    <module>workbench</module>
     <module>cli</module>
   </modules>
 

@@ -7,6 +7,7 @@ import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.netty.Proxy;
+import dev.wirelore.workbench.Workbench;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,6 +61,15 @@ final class ProxyCommand implements Action {
   @Option(names = "--format", description = "text (the default) or jsonl.")
   ReportFormat format = ReportFormat.TEXT;
 
+  @Option(
+      names = "--serve",
+      arity = "0..1",
+      fallbackValue = "0",
+      paramLabel = "PORT",
+      description = "Also show the packets live in the workbench.")
+  @Nullable
+  Integer serve;
+
   @Mixin
   PacketArguments packets = new PacketArguments();
 
@@ -78,12 +88,20 @@ final class ProxyCommand implements Action {
                 .findAny()
                 .orElseThrow(() -> new InputException(
                     "port " + server.getPort() + " does not show the game; name it with --game")));
-    try (OutputStream file = openRecord()) {
+    try (OutputStream file = openRecord();
+        Workbench page =
+            serve == null ? null : new Workbench(serve, options, packets.layouts.defs)) {
+      if (page != null) {
+        terminal.note("the workbench is at " + page.url());
+      }
       var recorder = new JsonLinesWriter(file, false);
       var lines = new JsonLinesWriter(terminal.out(), false);
       var text = new TextPrinter(terminal, false, false);
       Consumer<Reading> each = packets.filtered(reading -> {
         recorder.write(reading);
+        if (page != null) {
+          page.addLive(reading);
+        }
         terminal.outcome(
             reading, format == ReportFormat.JSONL ? lines.write(reading) : text.print(reading));
       });

@@ -28,6 +28,7 @@ final class Wirelore {
       DiffCommand.class,
       GenCommand.class,
       ProxyCommand.class,
+      ServeCommand.class,
       ListCommand.class,
       ShowCommand.class,
       Vl64Command.class,

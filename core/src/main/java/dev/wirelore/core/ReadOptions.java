@@ -18,6 +18,22 @@ public final class ReadOptions {
   private @Nullable String openingKey;
   private Set<Integer> ports = Set.of();
 
+  /** Options that can be changed without changing these. */
+  public ReadOptions copy() {
+    return new ReadOptions()
+        .definitions(definitions)
+        .game(game)
+        .patch(patch)
+        .sender(sender)
+        .charset(charset)
+        .form(form)
+        .id(id)
+        .showSecrets(showSecrets)
+        .keys(keys)
+        .openingKey(openingKey)
+        .ports(ports);
+  }
+
   public Definitions definitions() {
     return definitions;
   }

@@ -20,5 +20,8 @@ public final class Limits {
   /** Segments that wait for an earlier one, over all connections. */
   public static final int WAITING_BYTES = 24 << 20;
 
+  /** One file dropped on the workbench. */
+  public static final long UPLOAD_BYTES = 1L << 30;
+
   private Limits() {}
 }

@@ -1,0 +1,98 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.workbench.Workbench;
+import java.awt.AWTError;
+import java.awt.Desktop;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "serve",
+    description = "Opens the workbench in your browser.",
+    footer = {"%nExample:", "  wirelore serve --defs layouts examples/conquer.pcap"})
+final class ServeCommand implements Action {
+  @Parameters(paramLabel = "FILE", description = "What to open first.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The page's port on loopback. By default any free one.")
+  int port;
+
+  @Option(names = "--no-browser", description = "Only print the URL.")
+  boolean noBrowser;
+
+  @Mixin
+  PacketArguments packets = new PacketArguments();
+
+  @Override
+  public void run(Terminal terminal) {
+    ReadOptions options = packets.options();
+    files.stream().filter(file -> !Files.exists(file)).findAny().ifPresent(file -> {
+      throw new InputException(file + ": no such file");
+    });
+
+    try (var page = new Workbench(port, options, packets.layouts.defs)) {
+      if (!files.isEmpty()) {
+        page.load(
+            files.stream().map(Path::toString).collect(Collectors.joining(", ")),
+            session -> files.forEach(
+                new PacketReader(options, new Interpreter(options, filtered(session)))::read));
+      }
+      terminal.println(page.url());
+      terminal.flush();
+      if (!noBrowser) {
+        browse(page.url(), terminal);
+      }
+      new CountDownLatch(1).await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private Interpreter.Listener filtered(Interpreter.Listener session) {
+    Consumer<Reading> each = packets.filtered(session::reading);
+    return new Interpreter.Listener() {
+      @Override
+      public void reading(Reading reading) {
+        each.accept(reading);
+      }
+
+      @Override
+      public void problem(Origin origin, String message) {
+        session.problem(origin, message);
+      }
+
+      @Override
+      public void note(String message) {
+        session.note(message);
+      }
+    };
+  }
+
+  private static void browse(String url, Terminal terminal) {
+    try {
+      Desktop.getDesktop().browse(URI.create(url));
+    } catch (IOException | UnsupportedOperationException | LinkageError | AWTError e) {
+      terminal.note("open that address in your browser; Ctrl+C stops the workbench");
+    }
+  }
+}

@@ -1,0 +1,331 @@
+package dev.wirelore.workbench;
+
+import dev.wirelore.capture.Filter;
+import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.capture.internal.json.Json;
+import dev.wirelore.core.Fit;
+import dev.wirelore.core.Games;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireException;
+import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.MessageKind;
+import dev.wirelore.scout.Proposal;
+import dev.wirelore.scout.Scout;
+import dev.wirelore.scout.WireDraft;
+import io.javalin.http.Context;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page can ask for. */
+final class Api {
+  private static final Map<String, String> EXAMPLES =
+      Map.of("conquer", "conquer.pcap", "ffxi", "ffxi.log", "habbo", "habbo.txt");
+  private static final int MOST_ROWS = 200;
+  private static final int MOST_SAMPLES = 2000;
+  private final ReadOptions options;
+  private final Layouts layouts;
+  private volatile Session session = new Session("", false);
+  private @Nullable Session live;
+  private final Deque<Selection> selections = new ArrayDeque<>();
+
+  /** Answers one request with a value to be sent as JSON. */
+  @FunctionalInterface
+  interface Handler {
+    Object answer(Context context) throws IOException;
+  }
+
+  Api(ReadOptions options, Layouts layouts) {
+    this.options = options;
+    this.layouts = layouts;
+  }
+
+  Map<String, Handler> routes() {
+    var routes = new HashMap<String, Handler>();
+    routes.put("state", context -> state());
+    routes.put("upload", this::upload);
+    routes.put("paste", this::paste);
+    routes.put("example", this::example);
+    routes.put("view", context -> selection(context).summary());
+    routes.put("rows", this::rows);
+    routes.put("locate", context -> selection(context).rowOf(number(context, "n")));
+    routes.put("packet", context -> Views.packet(packet(context)));
+    routes.put(
+        "inspect",
+        context ->
+            Views.inspect(packet(context), number(context, "from"), number(context, "length")));
+    routes.put("message", context -> Views.message(samples(context, true)));
+    routes.put(
+        "encode",
+        context ->
+            Views.encode(packet(context), Json.parseObject(context.body()), layouts.definitions()));
+    routes.put("scout", this::scout);
+    routes.put("file", context -> layouts.read(text(context, "name")));
+    routes.put("draft", this::draft);
+    routes.put("save", context -> {
+      Map<String, Object> texts = Json.parseObject(context.body());
+      layouts.save(
+          text(context, "name"),
+          String.valueOf(texts.get("base")),
+          String.valueOf(texts.get("text")));
+      return true;
+    });
+    return routes;
+  }
+
+  private static String text(Context context, String name) {
+    return Objects.requireNonNullElse(context.queryParam(name), "");
+  }
+
+  private static int number(Context context, String name) {
+    return Integer.parseInt(text(context, name));
+  }
+
+  private Object state() {
+    Session open = session;
+    // Read before the count, so that the last packets of a load are never missed.
+    boolean growing = open.growing;
+    return Json.object(
+        "session",
+        open.id,
+        "title",
+        open.title,
+        "count",
+        open.size(),
+        "growing",
+        growing,
+        "notes",
+        open.notes(),
+        "files",
+        layouts.names(open.games()),
+        "canSave",
+        layouts.canSave(),
+        "filterNames",
+        Filter.NAMES);
+  }
+
+  synchronized Session live() {
+    if (live == null) {
+      live = new Session("live from the proxy", true);
+      session = live;
+    }
+    return live;
+  }
+
+  synchronized void load(String title, Consumer<Interpreter.Listener> reading) {
+    if (live != null) {
+      throw new InputException(
+          "this workbench shows the proxy's packets; start another with wirelore serve");
+    }
+    session.replaced = true;
+    selections.clear();
+    var fresh = new Session(title, true);
+    session = fresh;
+    var loader = new Thread(() -> {
+      try {
+        reading.accept(fresh);
+      } catch (InputException e) {
+        fresh.note(e.getMessage());
+      } finally {
+        fresh.growing = false;
+      }
+    });
+    loader.setDaemon(true);
+    loader.start();
+  }
+
+  /** What the page says about game, patch and sender outranks the command line. */
+  private Object open(Context context, String title, Consumer<PacketReader> reading) {
+    ReadOptions chosen = options.copy().definitions(layouts.definitions());
+    if (!text(context, "game").isEmpty()) {
+      chosen.game(Games.named(text(context, "game")));
+    }
+    if (!text(context, "from").isEmpty()) {
+      chosen.sender(Sender.named(text(context, "from")));
+    }
+    if (!text(context, "patch").isEmpty()) {
+      chosen.patch(text(context, "patch"));
+    }
+    load(
+        title,
+        listener -> reading.accept(new PacketReader(chosen, new Interpreter(chosen, listener))));
+    return true;
+  }
+
+  private Object upload(Context context) throws IOException {
+    long length = context.req().getContentLengthLong();
+    if (length < 0 || length > Limits.UPLOAD_BYTES) {
+      throw new InputException("an upload must state its length, and is limited to "
+          + (Limits.UPLOAD_BYTES >> 20) + " MiB; name a larger file on the command line");
+    }
+    Path copy = Files.createTempFile("wirelore", ".upload");
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      context.bodyInputStream().transferTo(out);
+    } catch (IOException e) {
+      Files.delete(copy);
+      throw e;
+    }
+    String name = text(context, "name");
+    return open(context, name, reader -> {
+      try (InputStream in = Files.newInputStream(copy, StandardOpenOption.DELETE_ON_CLOSE)) {
+        reader.read(in, name);
+      } catch (IOException e) {
+        throw new InputException(name + ": " + e.getMessage());
+      }
+    });
+  }
+
+  private Object paste(Context context) {
+    byte[] pasted = context.bodyAsBytes();
+    return open(context, "paste", reader -> reader.read(new ByteArrayInputStream(pasted), "paste"));
+  }
+
+  private Object example(Context context) {
+    String file = EXAMPLES.get(text(context, "game"));
+    if (file == null) {
+      throw new InputException("there is no such example");
+    }
+    return open(
+        context,
+        file,
+        reader -> reader.read(
+            Objects.requireNonNull(Api.class.getResourceAsStream("examples/" + file)), file));
+  }
+
+  private Selection selection(Context context) {
+    return selection(text(context, "where")).update();
+  }
+
+  private synchronized Selection selection(String where) {
+    Selection found = selections.stream()
+        .filter(selection -> selection.isFor(session, where))
+        .findAny()
+        .orElseGet(() -> new Selection(session, layouts, where));
+    selections.remove(found);
+    selections.addFirst(found);
+    if (selections.size() > 3) {
+      selections.removeLast();
+    }
+    return found;
+  }
+
+  private Reading packet(Context context) {
+    return layouts.apply(session.get(number(context, "n") - 1));
+  }
+
+  private List<Reading> samples(Context context, boolean spread) {
+    return selection(context)
+        .ofKind(MessageKind.of(packet(context).packet()), MOST_SAMPLES, spread);
+  }
+
+  private Object rows(Context context) {
+    Selection selection = selection(context);
+    int first = Math.max(0, number(context, "first"));
+    return IntStream.range(
+            first,
+            Math.min(selection.size(), first + Math.min(MOST_ROWS, number(context, "count"))))
+        .mapToObj(row -> Views.row(selection.get(row)))
+        .toList();
+  }
+
+  private Object scout(Context context) {
+    List<Reading> samples = samples(context, false).stream()
+        .filter(sample -> sample.packet().damage() == null && sample.packet().id() != Packet.NO_ID)
+        .toList();
+    if (samples.isEmpty()) {
+      throw new InputException("scout needs a whole, numbered packet that the filter lets through");
+    }
+    Proposal proposal = Scout.propose(samples, null);
+    return Json.object(
+        "game",
+        samples.get(0).packet().game().name(),
+        "wire",
+        WireDraft.message(proposal),
+        "samples",
+        samples.size(),
+        "caveat",
+        proposal.caveat(),
+        "parts",
+        proposal.parts().stream()
+            .map(part -> List.of(
+                part.name(),
+                part.type() + (part.repeat() == null ? "" : "[" + part.repeat() + "]"),
+                Double.toString(part.confidence()),
+                part.evidence()))
+            .toList());
+  }
+
+  private Object draft(Context context) {
+    String name = text(context, "name");
+    List<WireException> mistakes = layouts.draft(name, context.body());
+    List<Reading> samples = mistakes.isEmpty() && number(context, "n") > 0
+        ? selection("")
+            .update()
+            .ofKind(MessageKind.of(packet(context).packet()), 10 * MOST_SAMPLES, true)
+        : List.of();
+    return Json.object(
+        "tried",
+        samples.size(),
+        "fitting",
+        samples.stream()
+            .filter(sample -> sample.layout() != null && sample.layout().known())
+            .map(Fit::of)
+            .filter(fit -> fit.outcome().error() == null && fit.unexplained() == 0)
+            .count(),
+        "mistakes",
+        mistakes.stream()
+            .map(mistake -> mistake.file().equals(name)
+                ? Json.object(
+                    "line",
+                    mistake.line(),
+                    "column",
+                    mistake.column(),
+                    "length",
+                    mistake.length(),
+                    "message",
+                    mistake.summary())
+                : Json.object(
+                    "line",
+                    1,
+                    "column",
+                    1,
+                    "length",
+                    0,
+                    "message",
+                    mistake.file() + ":" + mistake.line() + ": " + mistake.summary()))
+            .toList());
+  }
+
+  void export(Context context) {
+    Selection selection = selection(context);
+    var writer = new JsonLinesWriter(
+        context
+            .contentType("application/jsonl")
+            .header("Content-Disposition", "attachment; filename=packets.jsonl")
+            .outputStream(),
+        false);
+    for (int row = 0, rows = selection.size(); row < rows; row++) {
+      writer.write(selection.get(row));
+    }
+    writer.flush();
+  }
+}

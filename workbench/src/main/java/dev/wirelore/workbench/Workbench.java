@@ -1,0 +1,138 @@
+package dev.wirelore.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wirelore.capture.internal.json.Json;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.io.PacketException;
+import io.javalin.Javalin;
+import io.javalin.http.Context;
+import io.javalin.http.ForbiddenResponse;
+import io.javalin.http.NotFoundResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** The server. It listens on loopback, and answers only its own page. */
+public final class Workbench implements AutoCloseable {
+  private static final Pattern OWN_HOST = Pattern.compile("(localhost|127\\.0\\.0\\.1)(:\\d+)?");
+  private static final Map<String, String> TYPES = Map.of(
+      "html",
+      "text/html; charset=utf-8",
+      "js",
+      "text/javascript; charset=utf-8",
+      "css",
+      "text/css; charset=utf-8");
+  private static final Map<String, String> LIBRARIES = Map.of(
+      "codemirror.js",
+      "codemirror/5.65.19/lib/codemirror.js",
+      "codemirror.css",
+      "codemirror/5.65.19/lib/codemirror.css",
+      "simple.js",
+      "codemirror/5.65.19/addon/mode/simple.js",
+      "uplot.js",
+      "uplot/1.6.30/dist/uPlot.iife.min.js",
+      "uplot.css",
+      "uplot/1.6.30/dist/uPlot.min.css");
+  private final Api api;
+  private final Javalin server;
+
+  /** Port 0 takes any free one. {@code defs} are the files and folders that may be saved into. */
+  public Workbench(int port, ReadOptions options, List<Path> defs) {
+    api = new Api(options, new Layouts(defs, options));
+    server = Javalin.create(config -> {
+      config.http.maxRequestSize = Limits.WIRE_FILE_BYTES * 4L;
+      config.routes.before(Workbench::admit);
+      config.routes.get("/", context -> send(context, "index.html"));
+      config.routes.get("/{file}", context -> send(context, context.pathParam("file")));
+      api.routes()
+          .forEach((name, handler) -> config.routes.post(
+              "/api/" + name,
+              context -> context
+                  .contentType("application/json")
+                  .result(Json.write(handler.answer(context)).getBytes(UTF_8))));
+      config.routes.get("/api/export", api::export);
+      for (Class<? extends Exception> kind : List.of(
+          InputException.class,
+          PacketException.class,
+          IOException.class,
+          NumberFormatException.class)) {
+        config.routes.exception(
+            kind,
+            (problem, context) -> context
+                .status(400)
+                .contentType("text/plain; charset=utf-8")
+                .result(String.valueOf(problem.getMessage())));
+      }
+    });
+    try {
+      server.start("127.0.0.1", port);
+    } catch (RuntimeException e) {
+      throw new InputException(
+          "cannot listen on port " + port + "; it may be in use, so pick another");
+    }
+  }
+
+  /** Another site can point its own name at this address, or send the browser here with a form. */
+  private static void admit(Context context) {
+    String host = String.valueOf(context.header("Host"));
+    String origin = context.header("Origin");
+    boolean crossSite = context.path().startsWith("/api/")
+        && !List.of("same-origin", "none")
+            .contains(Objects.requireNonNullElse(context.header("Sec-Fetch-Site"), "none"));
+    if (!OWN_HOST.matcher(host).matches()
+        || origin != null && !origin.equals("http://" + host)
+        || crossSite) {
+      throw new ForbiddenResponse("only the workbench's own page may ask");
+    }
+    context
+        .header(
+            "Content-Security-Policy",
+            "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'")
+        .header("X-Content-Type-Options", "nosniff")
+        .header("Cache-Control", "no-cache");
+  }
+
+  private static void send(Context context, String file) {
+    String type = TYPES.get(file.replaceFirst("^\\w+\\.", ""));
+    InputStream content = type == null || !file.contains(".")
+        ? null
+        : LIBRARIES.containsKey(file)
+            ? Workbench.class
+                .getClassLoader()
+                .getResourceAsStream("META-INF/resources/webjars/" + LIBRARIES.get(file))
+            : Workbench.class.getResourceAsStream("page/" + file);
+    if (type == null || content == null) {
+      throw new NotFoundResponse();
+    }
+    context.contentType(type).result(content);
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + server.port() + "/";
+  }
+
+  /** Opens packets in place of the present ones. The reading runs in the background. */
+  public void load(String title, Consumer<Interpreter.Listener> reading) {
+    api.load(title, reading);
+  }
+
+  /** Adds a packet that the proxy has just seen. */
+  public void addLive(Reading reading) {
+    api.live().reading(reading);
+  }
+
+  @Override
+  public void close() {
+    server.stop();
+  }
+}
