@@ -35,5 +35,11 @@
       <artifactId>commons-jexl3</artifactId>
       <version>3.7.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,7 @@ module dev.wirelore.capture {
   requires com.fasterxml.jackson.core;
   requires org.apache.commons.compress;
   requires org.apache.commons.io;
+  requires java.sql;
   requires org.apache.commons.jexl3;
 
   exports dev.wirelore.capture;

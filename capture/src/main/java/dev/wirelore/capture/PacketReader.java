@@ -2,6 +2,7 @@ package dev.wirelore.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wirelore.capture.internal.Archives;
 import dev.wirelore.capture.internal.LiveInput;
 import dev.wirelore.capture.internal.MeasuredInput;
 import dev.wirelore.capture.internal.ReaderChoice;
@@ -30,7 +31,18 @@ public final class PacketReader {
     this.sink = sink;
   }
 
+  /** Reads a file, an archive, or everything under a folder. */
   public void read(Path file) {
+    if (Files.isDirectory(file)) {
+      try {
+        new Archives(options, sink, null).readFolder(file);
+      } catch (IOException e) {
+        throw unreadable(file.toString(), e);
+      } finally {
+        sink.flush();
+      }
+      return;
+    }
     try (InputStream in = Files.newInputStream(file)) {
       read(
           Files.isRegularFile(file)
@@ -60,7 +72,7 @@ public final class PacketReader {
 
   private void read(InputStream in, String name, @Nullable String form) {
     try {
-      if (!new ReaderChoice(name, form, options, sink).read(in)) {
+      if (!new ReaderChoice(name, form, options, sink, null).read(in)) {
         throw new InputException((name.isEmpty() ? "the paste" : name)
             + " holds no packets in any form that wirelore reads"
             + (options.game() == null ? "; if it should, name the game with --game" : ""));

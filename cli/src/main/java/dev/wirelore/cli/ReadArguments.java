@@ -6,6 +6,7 @@ import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,7 +77,9 @@ final class ReadArguments {
 
   /** Whether packets may come from more than one file. */
   boolean manyFiles() {
-    return files.size() > 1;
+    return files.size() > 1
+        || files.stream()
+            .anyMatch(file -> file.matches("(?i).*\\.(gz|zip|7z)") || new File(file).isDirectory());
   }
 
   void read(Terminal terminal, Consumer<Reading> each) {

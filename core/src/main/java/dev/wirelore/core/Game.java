@@ -10,6 +10,7 @@ import dev.wirelore.core.spi.Relay;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** All that wirelore knows about one game. Implementations are found by {@code ServiceLoader}. */
@@ -77,5 +78,15 @@ public interface Game {
   /** Whether one server sends its clients on to another, which a proxy must follow. */
   default boolean handsOver() {
     return false;
+  }
+
+  /** Whether a file in a folder or archive only repeats the packets of another there. Paths use slashes. */
+  default boolean repeatsAnother(String path, Set<String> all) {
+    return false;
+  }
+
+  /** SQL that reads its community's SQLite logs as rows of UTC time, sender and hex. Null if it has none. */
+  default @Nullable String databaseQuery() {
+    return null;
   }
 }

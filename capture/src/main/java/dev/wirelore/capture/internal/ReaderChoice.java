@@ -39,15 +39,23 @@ public final class ReaderChoice {
   private final ReadOptions options;
   private final PacketSink sink;
   private final List<Game> games;
+  private final @Nullable Bulk bulk;
   private final List<String> headLines = new ArrayList<>();
   private byte[] head = new byte[0];
   private boolean whole;
 
-  public ReaderChoice(String name, @Nullable String form, ReadOptions options, PacketSink sink) {
+  /** {@code bulk} says how the input came, if it is one of many in a folder or archive. */
+  public ReaderChoice(
+      String name,
+      @Nullable String form,
+      ReadOptions options,
+      PacketSink sink,
+      @Nullable Bulk bulk) {
     this.name = name;
     this.form = form;
     this.options = options;
     this.sink = sink;
+    this.bulk = bulk;
     this.games = Games.all().stream().filter(options::allows).toList();
   }
 
@@ -56,6 +64,12 @@ public final class ReaderChoice {
     readHead(source);
     InputStream in = new SequenceInputStream(
         new ByteArrayInputStream(head), whole ? InputStream.nullInputStream() : source);
+    if (!"raw".equals(form) && Archives.recognises(head)) {
+      return new Archives(options, sink, bulk).read(in, name, head);
+    }
+    if (form == null && Database.recognises(head)) {
+      return new Database(name, options, games, sink).read(in);
+    }
     if (form == null && CaptureFile.recognises(head)) {
       new Traffic(name, options, games, sink).read(CaptureFile.open(in));
       return true;
@@ -73,7 +87,7 @@ public final class ReaderChoice {
     }
     reader = reader == null ? looseTextReader() : reader;
     if (reader == null) {
-      return !name.isEmpty() && headLines.stream().allMatch(String::isBlank);
+      return bulk == null && !name.isEmpty() && headLines.stream().allMatch(String::isBlank);
     }
     lines = new LineReader(in, name);
     for (String line = lines.next(); line != null; line = lines.next()) {
@@ -197,7 +211,7 @@ public final class ReaderChoice {
         dump.finish();
         return trial;
       });
-      if (game == null && HexDump.recognises(headLines)) {
+      if (game == null && bulk == null && HexDump.recognises(headLines)) {
         throw new InputException((name.isEmpty() ? "these bytes do" : name + " does")
             + " not show which game this is; name it with --game");
       }
@@ -211,7 +225,9 @@ public final class ReaderChoice {
     for (Game game : games) {
       for (LogFormat format : game.logFormats()) {
         boolean asked = form != null
-            || options.game() != null && headLines.stream().anyMatch(line -> !line.isBlank());
+            || bulk == null
+                && options.game() != null
+                && headLines.stream().anyMatch(line -> !line.isBlank());
         if (format.lastResort() && (asked || format.recognises(headLines))) {
           return format.open(context(game, sink));
         }
@@ -222,14 +238,16 @@ public final class ReaderChoice {
 
   /** The game that the user named, or else the one that clearly reads the head best. */
   private @Nullable Game bestGame(Function<Game, Trial> attempt) {
-    if (games.size() == 1) {
+    if (games.size() == 1
+        && (bulk == null || options.id() != Packet.NO_ID || !games.get(0).recognisable())) {
       return games.get(0);
     }
     if (options.id() != Packet.NO_ID) {
       throw new InputException("a bare body does not show its game; name it with --game");
     }
     Game best = null;
-    double bestScore = 0.5;
+    // Among many files, chat logs and pictures must not pass for damaged packets.
+    double bestScore = bulk == null ? 0.5 : 2;
     for (Game game : games) {
       double score = attempt.apply(game).score(options);
       if (score >= bestScore) {

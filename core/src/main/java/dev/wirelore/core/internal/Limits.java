@@ -23,5 +23,11 @@ public final class Limits {
   /** One file dropped on the workbench. */
   public static final long UPLOAD_BYTES = 1L << 30;
 
+  /** An archive may expand to this many times its size, beyond an allowance that any may use. */
+  public static final int ARCHIVE_RATIO = 400;
+
+  public static final long ARCHIVE_ALLOWANCE = 64 << 20;
+  public static final int ARCHIVE_NESTING = 3;
+
   private Limits() {}
 }

@@ -16,6 +16,10 @@ import dev.wirelore.core.spi.LogFormat;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The zone protocol of Final Fantasy XI. */
@@ -89,5 +93,23 @@ public final class FfxiGame implements Game {
   @Override
   public Link link(Endpoint endpoint) {
     return new ZoneLink(endpoint);
+  }
+
+  /** PacketViewer writes each packet to full.log, to incoming.log or outgoing.log, and to a file for its id. */
+  @Override
+  public boolean repeatsAnother(String path, Set<String> all) {
+    Matcher part = Pattern.compile("(.*/)?(incoming|outgoing)(/[^/]*)?\\.log").matcher(path);
+    if (!part.matches()) {
+      return false;
+    }
+    String folder = Objects.requireNonNullElse(part.group(1), "");
+    return all.contains(folder + "full.log")
+        || part.group(3) != null && all.contains(folder + part.group(2) + ".log");
+  }
+
+  /** PacketDB's own column for the id loses its ninth bit, so only the bytes are read. */
+  @Override
+  public String databaseQuery() {
+    return "SELECT RECEIVED_DT, CASE DIRECTION WHEN 0 THEN 'server' ELSE 'client' END, PACKET_DATA FROM PACKETS ORDER BY PACKET_ID";
   }
 }

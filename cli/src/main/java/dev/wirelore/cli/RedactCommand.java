@@ -1,0 +1,48 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.core.internal.Redactor;
+import dev.wirelore.core.io.PacketException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "redact",
+    description =
+        "Writes JSON Lines that are safe to post: no secrets, no chat, and players' names replaced.",
+    footer = {"%nExample:", "  wirelore redact examples/conquer.txt"})
+final class RedactCommand implements Action {
+  @Mixin
+  ReadArguments input = new ReadArguments();
+
+  @Option(
+      names = "--keep-unexplained",
+      description =
+          "Keep padding, unknown fields and bytes that no layout explains. They could hide anything.")
+  boolean keepUnexplained;
+
+  @Override
+  public void run(Terminal terminal) {
+    var redactor = new Redactor(keepUnexplained);
+    var writer = new JsonLinesWriter(terminal.out(), false);
+    terminal.progress().yieldToOutput();
+    input.read(
+        terminal,
+        input.options(),
+        reading -> {
+          try {
+            writer.write(redactor.redact(reading));
+          } catch (PacketException e) {
+            terminal.problem(
+                reading.describe(), "left out, as it cannot be made safe: " + e.getMessage());
+          }
+        },
+        writer::flush);
+    terminal.note(
+        keepUnexplained
+            ? "bytes that no layout explains were kept, and could hide anything"
+            : "left out or zeroed all padding, and " + redactor.bytesLeftOut()
+                + " bytes that no layout explains, since they could hide anything; --keep-unexplained keeps them");
+  }
+}

@@ -1,0 +1,34 @@
+package dev.wirelore.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Files as users stored them with format version 1. They must open whole for good, so never edit the fixtures. */
+class FormatVersionOneTest {
+  private static final Path FIXTURES = Outside.ROOT.resolve("cli/src/test/resources/format-1");
+
+  @Test
+  void wireFilesAreStillValid() {
+    assertThat(Run.of("check", FIXTURES.resolve("language.wire").toString()).out())
+        .startsWith("ok");
+  }
+
+  @Test
+  void recordsStillDecodeAndEncodeToTheirBytes() {
+    Path file = FIXTURES.resolve("records.jsonl");
+    List<JsonNode> stored = Outside.lines(file).stream().map(Run::parse).toList();
+    assertThat(Run.of("encode", file.toString()).out().lines())
+        .containsExactlyElementsOf(
+            stored.stream().map(record -> record.get("hex").asText()).toList());
+    List<JsonNode> decoded = Run.decode(file).records();
+    for (int i = 0; i < stored.size(); i++) {
+      for (var key : stored.get(i).properties()) {
+        assertThat(decoded.get(i).get(key.getKey())).as(key.getKey()).isEqualTo(key.getValue());
+      }
+    }
+  }
+}

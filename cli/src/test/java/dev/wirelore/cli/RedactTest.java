@@ -1,0 +1,52 @@
+package dev.wirelore.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RedactTest {
+  private static String hex(String text) {
+    return HexFormat.of().formatHex(text.getBytes(ISO_8859_1));
+  }
+
+  @Test
+  void namesChatAndSecretsAreGoneFromFieldsAndHexAndTheRestStillDecodes() {
+    Run run = Run.of(
+        "redact",
+        "--show-secrets",
+        Outside.shared("games/habbo/data/made/kepler.log").toString(),
+        Outside.shared("games/ffxi/data/packetviewer-2022/incoming").toString());
+    for (String gone : List.of(
+        "PixelPia", "Hollie.92", "ST-778-test", "Hej p", "just chillin", "Tacocat", "shared")) {
+      assertThat(run.out()).doesNotContain(gone, hex(gone));
+    }
+    Run again = Run.decodeInput(run.out());
+    assertThat(again.status() + again.err()).isEqualTo("0");
+    assertThat(again.records()).hasSize(64 + 75);
+    assertThat(Run.decodeInput(run.out(), "--where", "id == 5 && from == 'server'")
+            .one("/fields/name"))
+        .isEqualTo(Run.decodeInput(run.out(), "--where", "id == 54 && game == 'habbo'")
+            .one("/fields/owner"))
+        .isEqualTo("Player1");
+  }
+
+  @Test
+  void unexplainedBytesAreLeftOutUnlessAskedFor() {
+    String paste = "@F5[2]hidden[1]NDhidden[1]";
+    Run safe = Run.of("redact", "--text", paste);
+    assertThat(safe.each("/hex")).containsExactly("4046350201", "4e4401");
+    assertThat(safe.err()).contains("12 bytes that no layout explains");
+    assertThat(Run.of("redact", "--keep-unexplained", "--text", paste).each("/rest"))
+        .containsOnly(hex("hidden"));
+  }
+
+  @Test
+  void addressesAreLeftOut() {
+    assertThat(Run.of("redact", Outside.ROOT.resolve("examples/conquer.pcap").toString())
+            .each("/stream"))
+        .containsOnly("1");
+  }
+}
