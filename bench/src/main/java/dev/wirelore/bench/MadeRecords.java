@@ -64,7 +64,7 @@ record MadeRecords(List<byte[]> rows, Set<Integer> starts, ByteOrder order) {
       case 3 -> () -> pool[random.nextInt(pool.length)];
       case 4 -> () -> random.nextInt(choices);
       case 5 -> () -> below(scale, random);
-      case 6 -> () -> (long) Math.pow((double) scale, random.nextDouble()) * price;
+      case 6 -> () -> price * (long) Math.pow((double) scale, random.nextDouble());
       case 7 -> () -> now[0] = random.nextInt(8) == 0 ? below(scale, random) : now[0];
       default ->
         () -> random.nextInt(3) == 0 ? now[0] - below(Math.min(now[0], 500), random) : now[0];

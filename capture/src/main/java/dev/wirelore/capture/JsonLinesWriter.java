@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public final class JsonLinesWriter implements Flushable {
   private final JsonBuffer out = new JsonBuffer();
   private final JsonFields fields = new JsonFields(out);
   private final TimeText times = new TimeText();
-  private final Map<Layout, Identity> identities = new IdentityHashMap<>();
+  private final IdentityHashMap<Layout, Identity> identities = new IdentityHashMap<>();
   private Origin placed = Origin.NONE;
   private byte[] place = new byte[0];
   private String stream = "";
@@ -77,6 +76,7 @@ public final class JsonLinesWriter implements Flushable {
   }
 
   /** The packets of one segment share their origin. */
+  @SuppressWarnings("ReferenceEquality")
   private byte[] place(Origin origin) {
     if (origin != placed) {
       placed = origin;

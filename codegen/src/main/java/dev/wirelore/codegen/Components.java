@@ -10,7 +10,6 @@ import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Components {
   final JavaPackage types;
   final JavaNames names = JavaNames.forMembers();
-  private final Map<Field, Component> byField = new IdentityHashMap<>();
+  private final IdentityHashMap<Field, Component> byField = new IdentityHashMap<>();
   private final List<Component> all = new ArrayList<>();
 
   /**

@@ -110,6 +110,7 @@ final class JavaPackage {
   }
 
   /** Namesakes are told apart by their sender or, on one side, by their id. */
+  @SuppressWarnings("ReferenceEquality")
   private static String className(Layout layout, Collection<Layout> all) {
     List<Layout> namesakes = all.stream()
         .filter(other -> other != layout && plainName(other).equalsIgnoreCase(plainName(layout)))

@@ -89,6 +89,7 @@ final class WriteCode {
     code.endControlFlow();
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void keyed(Member.Keyed block) {
     for (Field field : Member.fields(List.of(block))) {
       code.beginControlFlow("if ($L != null)", components.of(field).name());

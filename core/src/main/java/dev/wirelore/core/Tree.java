@@ -17,9 +17,8 @@ import java.util.function.Function;
 
 /** A packet decoded into {@link Node}s, for callers who want all of it at once. */
 public final class Tree {
-  private static final Type.Int DERIVED =
-      new Type.Int(Type.Coding.BYTES, 8, true, false, false, null);
-  private final Map<Node, Map<Member, Span>> spans = new IdentityHashMap<>();
+
+  private final IdentityHashMap<Node, Map<Member, Span>> spans = new IdentityHashMap<>();
   private final byte[] bytes;
   private final Node root;
   private final Outcome outcome;
@@ -143,7 +142,7 @@ public final class Tree {
       var node = new Node(
           derived.name(),
           null,
-          new Type.Int(DERIVED.coding(), DERIVED.width(), true, false, false, derived.names()),
+          new Type.Int(Type.Coding.BYTES, 8, true, false, false, derived.names()),
           0,
           0);
       node.close(value, 0, 0);

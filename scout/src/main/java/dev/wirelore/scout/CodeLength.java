@@ -78,7 +78,7 @@ final class CodeLength {
     long unit = unit(sorted);
     double range = ((double) sorted[sorted.length - 1] - least) / unit + 1;
     double setUp = Math.min(width, 2 + log2(1 + Math.abs((double) least)))
-        + log2(unit)
+        + log2((double) unit)
         + log2(width)
         + log2(range) / 2;
     double best = Math.min(

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class Layouts {
   private final List<Path> paths;
   private final ReadOptions options;
-  private final Map<Codec, Codec> codecs = new IdentityHashMap<>();
+  private final IdentityHashMap<Codec, Codec> codecs = new IdentityHashMap<>();
   private Definitions definitions;
   private int revision;
 

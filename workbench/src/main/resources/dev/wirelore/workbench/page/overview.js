@@ -80,7 +80,7 @@ where.oninput = () => {
     ...(typed ? matches.slice(0, 12) : []).map((word) => new Option(before + word)),
   );
 };
-where.onkeydown = (event) => {
+where.addEventListener("keydown", (event) => {
   if (event.key === "Enter") go({ where: where.value, n: "" });
   if (event.key === "Escape") byId("list").focus();
-};
+});

@@ -193,6 +193,7 @@ public final class PacketRecord {
     return ids.get(0);
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private byte[] body(
       Codec codec, Sender side, int id, @Nullable Reading before, @Nullable Tree tree) {
     Map<String, Object> fields = object("fields");

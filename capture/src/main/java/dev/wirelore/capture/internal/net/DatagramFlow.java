@@ -6,13 +6,12 @@ import dev.wirelore.core.spi.Transport;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The UDP datagrams between two addresses, offered to each game until one takes them. */
 final class DatagramFlow {
   private final Traffic traffic;
-  private final Map<Transport, Transport.Flow> flows = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Transport, Transport.Flow> flows = new IdentityHashMap<>(2);
   private @Nullable Address server;
   private @Nullable String stream;
   private boolean saidSnapped;

@@ -44,7 +44,7 @@ final class TypeResolver {
   private final @Nullable String charset;
   private final boolean own;
   private final Map<String, Type.Struct> structs = new HashMap<>();
-  private final Map<Type, Integer> weights = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, Integer> weights = new IdentityHashMap<>();
   private final Deque<String> open = new ArrayDeque<>();
 
   TypeResolver(
