@@ -176,9 +176,7 @@
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <legacyMode>true</legacyMode>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <sourceFileExcludes>**/module-info.java</sourceFileExcludes>
             </configuration>
             <executions>
               <execution>

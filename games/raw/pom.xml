@@ -10,6 +10,11 @@
   <artifactId>wirelore-raw</artifactId>
   <description>Any protocol, as bare messages with no header.</description>
 
+  <properties>
+    <!-- It exports nothing. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.wirelore</groupId>

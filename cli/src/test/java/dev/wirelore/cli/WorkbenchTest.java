@@ -190,7 +190,7 @@ class WorkbenchTest {
     click("#read-paste", "");
     await("#rows", "<img src=x");
     click(".field", "roomIndex");
-    await("#inspector pre", "3 + 18 x 4 + 3 x 256 = 843");
+    await("#lesson", "3 + 18 x 4 + 3 x 256 = 843");
     picture("vl64");
     assertThat(browser.findElements(By.tagName("img"))).isEmpty();
   }

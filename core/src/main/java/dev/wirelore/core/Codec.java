@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.internal.check.Resolver;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.engine.Encoder;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.List;

@@ -34,12 +34,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page can ask for. */
 final class Api {
-  private static final Map<String, String> EXAMPLES =
-      Map.of("conquer", "conquer.pcap", "ffxi", "ffxi.log", "habbo", "habbo.txt");
+
   private static final int MOST_ROWS = 200;
   private static final int MOST_SAMPLES = 2000;
   private final ReadOptions options;
@@ -200,10 +200,12 @@ final class Api {
   }
 
   private Object example(Context context) {
-    String file = EXAMPLES.get(text(context, "game"));
-    if (file == null) {
-      throw new InputException("there is no such example");
-    }
+    String game = Games.named(text(context, "game")).name();
+    String file = Stream.of(".pcap", ".log", ".txt")
+        .map(ending -> game + ending)
+        .filter(name -> Api.class.getResource("examples/" + name) != null)
+        .findFirst()
+        .orElseThrow(() -> new InputException("there is no example of " + game));
     return open(
         context,
         file,

@@ -34,8 +34,7 @@ public final class NumberLesson {
         "             |  |   '--- sign: " + ((first & 4) == 0 ? "0 is positive" : "1 is negative"));
     lines.add("             |  '------- length: " + bytes.length
         + (bytes.length == 1 ? " byte" : " bytes") + ", this one included");
-    lines.add(
-        "             '---------- marker: every byte starts with 01, which keeps it clear of control codes");
+    lines.add("             '---------- marker: every byte starts with 01");
     var sum = new StringBuilder(Integer.toString(first & 3));
     var bits = new StringBuilder(binary(first, 2));
     for (int i = 1; i < bytes.length; i++) {
@@ -45,9 +44,9 @@ public final class NumberLesson {
       sum.append(" + ").append(bytes[i] & 63).append(" x ").append(weight);
       bits.insert(0, binary(bytes[i], 6) + " ");
     }
-    lines.add(
-        "  The value bits, last byte first: " + bits + " = " + (bytes.length > 1 ? sum + " = " : "")
-            + Math.abs(value) + (value < 0 ? ", and with the sign " + value : ""));
+    lines.add("  The value bits, last byte first: " + bits);
+    lines.add("  That is " + (bytes.length > 1 ? sum + " = " : "") + Math.abs(value)
+        + (value < 0 ? ", and with the sign " + value : ""));
     if (!Arrays.equals(Vl64.encode(value), bytes)) {
       lines.add("  An encoder would write " + Printable.escape(Vl64.encodeToString(value))
           + ", so these bytes may be text.");

@@ -1,6 +1,7 @@
 package dev.wirelore.core.spi;
 
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.io.PacketException;
 import java.util.List;
 import java.util.function.Consumer;
 

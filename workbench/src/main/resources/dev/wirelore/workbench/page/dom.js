@@ -28,6 +28,9 @@ export function offer(id, names, preferred) {
   control(id).value = names.includes(before) ? before : (preferred ?? "");
 }
 
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {unknown} problem nothing, to clear the last one */
 export function complain(problem) {
   byId("problem").hidden = !problem;

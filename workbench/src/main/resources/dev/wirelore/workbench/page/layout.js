@@ -1,5 +1,5 @@
 // Scout's proposal, and the .wire editor whose every edit is tried on the packets.
-import { byId, complain, control, make, offer, table } from "./dom.js";
+import { byId, complain, control, counted, make, offer, table } from "./dom.js";
 import { ask, coalesced } from "./state.js";
 
 CodeMirror.defineSimpleMode("wire", {
@@ -69,7 +69,7 @@ export async function drawLayout(packet, { files, canSave }) {
   byId("save").title = canSave ? "" : "To save, start the workbench with --defs FOLDER";
   const { game, wire, samples, caveat, parts } = await ask("scout");
   byId("proposal").replaceChildren(
-    make("p", "dim", `From the bytes of ${samples} ${samples === 1 ? "packet" : "packets"}. ${caveat ?? ""}`),
+    make("p", "dim", `From the bytes of ${counted(samples, "packet")}. ${caveat ?? ""}`),
     table(["field", "type", "confidence", "evidence"], parts),
   );
   byId("accept").onclick = async () => {

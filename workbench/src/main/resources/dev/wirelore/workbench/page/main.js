@@ -1,6 +1,6 @@
 // Opening packets, and keeping every view in step with the URL and the server.
 import { drawCompare, unpin } from "./compare.js";
-import { byId, complain, control, make } from "./dom.js";
+import { byId, complain, control, counted, make } from "./dom.js";
 import { drawLayout, whenRedefined } from "./layout.js";
 import { drawRows, revealSelection, setRowCount } from "./list.js";
 import { drawMessage } from "./message.js";
@@ -11,7 +11,7 @@ import { ask, coalesced, current, go } from "./state.js";
 const POLL_MILLIS = 400;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** What is on the page, so that only what has changed is drawn again. */
-const drawn = { where: "", overview: "", detail: "", redefinitions: 0 };
+const drawn = { where: "", overview: "", detail: "", redefinitions: 0, named: 0 };
 let choosingFile = false;
 
 const refresh = coalesced(async () => {
@@ -32,6 +32,9 @@ const refresh = coalesced(async () => {
   if (detail !== drawn.detail && Number(current("n")) > 0 && Number(current("n")) <= state.count) {
     drawn.detail = detail;
     await drawDetail(state);
+  } else if (drawn.named !== drawn.redefinitions) {
+    drawn.named = drawn.redefinitions;
+    drawTitle(await ask("packet"));
   }
 });
 
@@ -41,9 +44,9 @@ async function drawList(state) {
   const view = await ask("view");
   drawOverview(view, state.filterNames);
   setRowCount(view.count);
-  const counted = current("where") ? `${view.count.toLocaleString("en")} of ` : "";
+  const matching = current("where") ? `${view.count.toLocaleString("en")} of ` : "";
   byId("status").textContent =
-    `${state.title.split(/[\\/]/).pop()}: ${counted}${state.count.toLocaleString("en")} packets${state.growing ? "…" : ""}`;
+    `${state.title.split(/[\\/]/).pop()}: ${matching}${counted(state.count, "packet")}${state.growing ? "…" : ""}`;
   byId("notes").replaceChildren(...state.notes.map((note) => make("p", "", note)));
   byId("export").setAttribute("href", `api/export?where=${encodeURIComponent(current("where"))}`);
   if (!current("n") && view.count > 0) go({ n: (await ask("rows", { first: 0, count: 1 }))[0].n });
@@ -58,6 +61,14 @@ async function drawDetail(state) {
     byId(button.getAttribute("data-tab") ?? "").hidden = button.getAttribute("data-tab") !== tab;
   }
   const [packet] = await Promise.all([ask("packet"), revealSelection().then(drawRows)]);
+  drawTitle(packet);
+  if (tab === "packet") drawPacket(packet);
+  else if (tab === "compare") drawCompare(packet);
+  else await (tab === "message" ? drawMessage() : drawLayout(packet, state));
+}
+
+/** @param {Packet} packet */
+function drawTitle(packet) {
   byId("chosen").textContent = [
     `#${packet.n}`,
     `${packet.game} ${packet.patch}`,
@@ -65,9 +76,6 @@ async function drawDetail(state) {
     `${packet.id} ${packet.name}`,
     ...packet.tags,
   ].join(" · ");
-  if (tab === "packet") drawPacket(packet);
-  else if (tab === "compare") drawCompare(packet);
-  else await (tab === "message" ? drawMessage() : drawLayout(packet, state));
 }
 
 /** @param {"upload" | "paste" | "example"} route @param {Record<string, string>} params @param {BodyInit} [body] */

@@ -1,5 +1,5 @@
 // One message across the capture: which bytes vary, its fields as a table, and plots of them.
-import { byId, control, make, offer, table } from "./dom.js";
+import { byId, control, counted, make, offer, table } from "./dom.js";
 import { ask } from "./state.js";
 
 const TABLE_ROWS = 300;
@@ -11,7 +11,7 @@ export async function drawMessage() {
   byId("heat").replaceChildren(
     ...distinct.map((values, at) => {
       const cell = make("span", "", origin + at);
-      cell.title = `offset ${origin + at}: ${values} different ${values === 1 ? "value" : "values"}`;
+      cell.title = `offset ${origin + at}: ${counted(values, "different value")}`;
       cell.style.setProperty(
         "--heat",
         `${values === 1 ? 0 : 15 + (55 * Math.log(values)) / Math.log(Math.min(256, rows.length))}%`,
@@ -22,7 +22,7 @@ export async function drawMessage() {
   byId("table-title").textContent =
     rows.length > TABLE_ROWS
       ? `Fields of the first ${TABLE_ROWS} in a sample of ${rows.length} packets`
-      : `Fields of ${rows.length} packets`;
+      : `Fields of ${counted(rows.length, "packet")}`;
   byId("table").replaceChildren(
     table(
       ["#", ...columns],

@@ -1,5 +1,5 @@
 // One packet: its fields and bytes, which highlight each other, the inspector, and editing.
-import { byId, make, table } from "./dom.js";
+import { byId, counted, make, table } from "./dom.js";
 import { bytesOf, fieldLine, hexView } from "./hex.js";
 import { ask } from "./state.js";
 
@@ -42,11 +42,12 @@ export function drawPacket(packet) {
   const left = packet.bodyEnd - packet.restStart;
   const remarks = [
     packet.error ?? "",
-    left > 0 ? `${left} bytes that no field explains. The Layout tab proposes fields for them.` : "",
+    left > 0 ? `No field explains the last ${counted(left, "byte")}. The Layout tab proposes some.` : "",
   ];
   byId("fields").replaceChildren(...fields, ...remarks.map((text) => make("p", "bad", text)));
   byId("hex").replaceChildren(...lines);
   byId("edited").hidden = true;
+  byId("lesson").textContent = "";
   byId("inspector").replaceChildren(
     make(
       "p",
@@ -76,11 +77,12 @@ async function inspect(packet, start, end, explain) {
     }
     bits.append(" ");
   }
-  const title = `Byte ${from}${start % 8 ? `, bit ${start % 8}` : ""}: ${(end - start) % 8 ? `${end - start} bits` : `${length} ${length === 1 ? "byte" : "bytes"}`}`;
+  const title = `Byte ${from}${start % 8 ? `, bit ${start % 8}` : ""}: ${(end - start) % 8 ? counted(end - start, "bit") : counted(length, "byte")}`;
+  byId("lesson").textContent = explain ? lesson : "";
   byId("inspector").replaceChildren(
     make("h3", "", title),
     bits,
-    make("pre", "", explain ? lesson : ""),
+
     table(["", "little-endian", "big-endian"], readings),
   );
 }
