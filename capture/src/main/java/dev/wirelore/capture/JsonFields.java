@@ -17,10 +17,24 @@ import java.util.function.ObjLongConsumer;
 final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   private final JsonBuffer out;
   /** Names come from layouts, so they are few, and each is quoted only once. */
-  private final Map<String, byte[]> keys = new HashMap<>();
+  private final Map<String, Key> keys = new HashMap<>();
+
+  private Key latest = new Key("");
 
   private final Deque<Boolean> outer = new ArrayDeque<>();
   private boolean inArray;
+
+  /** A quoted name. The one that followed it last time nearly always follows again, which saves a look-up. */
+  private static final class Key {
+    final String name;
+    final byte[] text;
+    Key next = this;
+
+    Key(String name) {
+      this.name = name;
+      this.text = (Json.quote(name) + ":").getBytes(UTF_8);
+    }
+  }
 
   JsonFields(JsonBuffer out) {
     this.out = out;
@@ -28,11 +42,11 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
 
   private void key(String name) {
     if (!inArray) {
-      byte[] key = keys.get(name);
-      out.add(
-          key != null
-              ? key
-              : keys.computeIfAbsent(name, fresh -> (Json.quote(fresh) + ":").getBytes(UTF_8)));
+      if (!latest.next.name.equals(name)) {
+        latest.next = keys.computeIfAbsent(name, Key::new);
+      }
+      latest = latest.next;
+      out.add(latest.text);
     }
   }
 

@@ -12,14 +12,18 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** One row for each field, so that messages of any shape share the same columns. */
 final class CsvPrinter {
+  static final String HEADINGS = "n,file,time,stream,game,patch,from,id,name,field,value";
+  private static final Pattern FORMULA = Pattern.compile("(^|;)(?=[\\s\"]*[=+@-])");
+  private static final Pattern PLAIN = Pattern.compile("[^,;\"]*");
+
   private final Terminal terminal;
 
   CsvPrinter(Terminal terminal) {
     this.terminal = terminal;
-    terminal.println("n,file,time,stream,game,patch,from,id,name,field,value");
   }
 
   Outcome print(Reading reading) {
@@ -64,7 +68,7 @@ final class CsvPrinter {
 
   /** A spreadsheet would run a cell that starts like a formula, and some split cells at a semicolon too. */
   private static String text(String value) {
-    String safe = Printable.escape(value).replaceAll("(^|;)(?=[\\s\"]*[=+@-])", "$1'");
-    return safe.matches("[^,;\"]*") ? safe : '"' + safe.replace("\"", "\"\"") + '"';
+    String safe = FORMULA.matcher(Printable.escape(value)).replaceAll("$1'");
+    return PLAIN.matcher(safe).matches() ? safe : '"' + safe.replace("\"", "\"\"") + '"';
   }
 }

@@ -1,10 +1,7 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.capture.JsonLinesWriter;
-import dev.wirelore.core.Outcome;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.core.Reading;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,22 +32,23 @@ final class DecodeCommand implements Action {
   public void run(Terminal terminal) {
     ReadOptions options = input.options();
     terminal.progress().yieldToOutput();
+    if (format == Format.CSV) {
+      terminal.println(CsvPrinter.HEADINGS);
+    }
+    try (var printer = new ParallelPrinter(terminal, this::printer)) {
+      input.read(terminal, options, printer::print, printer::flush);
+    }
+  }
+
+  private ParallelPrinter.Printer printer(Terminal terminal) {
     if (format == Format.JSONL) {
       var writer = new JsonLinesWriter(terminal.out(), input.manyFiles());
-      input.read(
-          terminal,
-          options,
-          reading -> terminal.outcome(reading, writer.write(reading)),
-          writer::flush);
-    } else {
-      Function<Reading, Outcome> printer = format == Format.CSV
-          ? new CsvPrinter(terminal)::print
-          : new TextPrinter(terminal, bytes, input.manyFiles())::print;
-      input.read(
-          terminal,
-          options,
-          reading -> terminal.outcome(reading, printer.apply(reading)),
-          terminal::flush);
+      return new ParallelPrinter.Printer(writer::write, writer::flush);
     }
+    return new ParallelPrinter.Printer(
+        format == Format.CSV
+            ? new CsvPrinter(terminal)::print
+            : new TextPrinter(terminal, bytes, input.manyFiles())::print,
+        terminal::flush);
   }
 }

@@ -88,6 +88,11 @@ final class Terminal {
             : (java < 22 || java > 24) && System.console() != null);
   }
 
+  /** A terminal like this one whose results go elsewhere. */
+  Terminal writingTo(OutputStream target) {
+    return new Terminal(in, target, OutputStream.nullOutputStream(), colour);
+  }
+
   InputStream in() {
     return in;
   }
