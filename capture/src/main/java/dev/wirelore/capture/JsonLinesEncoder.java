@@ -3,6 +3,7 @@ package dev.wirelore.capture;
 import dev.wirelore.capture.internal.LineReader;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.capture.internal.json.PacketRecord;
+import dev.wirelore.capture.internal.json.RecordJoiner;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
@@ -34,18 +35,15 @@ public final class JsonLinesEncoder {
     }
   }
 
-  /** Encodes every line. A bad one is reported to the sink, and the others still come out. */
+  /** Encodes every record. A bad one is reported to the sink, and the others still come out. */
   public void encode(InputStream in, String name, PacketSink sink) throws IOException {
-    var lines = new LineReader(in, name);
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      Origin place = Origin.of(name, lines.number());
+    var records = new RecordJoiner(name, (record, place) -> {
       try {
-        if (!line.isBlank()) {
-          sink.packet(encode(line, place));
-        }
+        sink.packet(encode(record, place));
       } catch (PacketException e) {
         sink.problem(place, e.getMessage());
       }
-    }
+    });
+    new LineReader(in, name).feed(records);
   }
 }

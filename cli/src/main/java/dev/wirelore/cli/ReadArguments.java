@@ -75,6 +75,12 @@ final class ReadArguments {
     return files.isEmpty() && hex.isEmpty() && text.isEmpty();
   }
 
+  /** A pipe cannot. */
+  boolean canBeReadTwice() {
+    return !files.contains("-")
+        && files.stream().map(File::new).allMatch(file -> file.isFile() || file.isDirectory());
+  }
+
   /** Whether packets may come from more than one file. */
   boolean manyFiles() {
     return files.size() > 1

@@ -3,6 +3,7 @@ package dev.wirelore.cli;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.core.internal.Redactor;
 import dev.wirelore.core.io.PacketException;
+import java.io.OutputStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -25,6 +26,10 @@ final class RedactCommand implements Action {
   @Override
   public void run(Terminal terminal) {
     var redactor = new Redactor(keepUnexplained);
+    if (input.canBeReadTwice()) {
+      var unseen = OutputStream.nullOutputStream();
+      input.read(new Terminal(terminal.in(), unseen, unseen, false), redactor::learn);
+    }
     var writer = new JsonLinesWriter(terminal.out(), false);
     terminal.progress().yieldToOutput();
     input.read(

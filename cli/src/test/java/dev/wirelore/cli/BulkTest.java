@@ -12,6 +12,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -105,6 +107,21 @@ class BulkTest {
         gzip(("[INCOMING]: @@[1]\n" + ("-".repeat(100_000) + "\n").repeat(9)).getBytes(UTF_8), 100),
         1));
     assertThat(bomb.status() + bomb.err()).startsWith("2").contains("expands to more than");
+  }
+
+  @Test
+  void aLongInputKeepsItsOrderAndEachErrorItsPlace() {
+    String input = IntStream.rangeClosed(1, 20_000)
+        .mapToObj(n -> n % 7000 == 0 ? "[INCOMING]: @X[1]" : "[INCOMING]: @XH" + n + "[2][1]")
+        .collect(Collectors.joining("\n"));
+    Run run = Run.decodeInput(input);
+    assertThat(run.each("/fields/text"))
+        .isEqualTo(IntStream.rangeClosed(1, 20_000)
+            .mapToObj(n -> n % 7000 == 0 ? "" : "" + n)
+            .toList());
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.err())
+        .containsSubsequence("packet 7000 (stdin line 7000)", "packet 14000 (stdin line 14000)");
   }
 
   @Test

@@ -44,6 +44,17 @@ class RedactTest {
   }
 
   @Test
+  void aNameIsReplacedInTextThatComesBeforeItIsKnown() {
+    Run run = Run.of(
+        "redact",
+        "--text",
+        "@Blent (ann.b), Ann.B's, banner[2][1]",
+        "--text",
+        "@vHHIAnn.B[2]m[2]n[2]d[2]HHHHH[1]");
+    assertThat(run.out()).contains("lent (Player1), Player1's, banner", "\"owner\":\"Player1\"");
+  }
+
+  @Test
   void addressesAreLeftOut() {
     assertThat(Run.of("redact", Outside.ROOT.resolve("examples/conquer.pcap").toString())
             .each("/stream"))

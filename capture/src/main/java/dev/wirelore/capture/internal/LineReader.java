@@ -6,12 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.spi.LogFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads lines of bounded length, whatever their line ends. */
 public final class LineReader {
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
+
   private final InputStream in;
   private final String name;
   private final byte[] buffer = new byte[1 << 16];
@@ -44,13 +48,23 @@ public final class LineReader {
     this.name = name;
   }
 
-  /** The number of the line last read, from 1. */
-  public long number() {
-    return number;
+  /** Hands over every line, and then the end. */
+  public void feed(LogFormat.Lines reader) throws IOException {
+    for (String text = next(); text != null; text = next()) {
+      reader.line(text, number);
+    }
+    reader.finish();
   }
 
   /** The next line, or null at the end. */
-  public @Nullable String next() throws IOException {
+  @Nullable
+  String next() throws IOException {
+    String text = nextWithColours();
+    // Only a line that opens with a colour is a console's; elsewhere the code may be packet text.
+    return text != null && text.startsWith("\u001b[") ? COLOUR.matcher(text).replaceAll("") : text;
+  }
+
+  private @Nullable String nextWithColours() throws IOException {
     line.reset();
     while (at < end || fill()) {
       at += afterReturn && buffer[at] == '\n' ? 1 : 0;

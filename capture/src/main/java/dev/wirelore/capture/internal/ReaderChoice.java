@@ -87,13 +87,14 @@ public final class ReaderChoice {
     }
     reader = reader == null ? looseTextReader() : reader;
     if (reader == null) {
-      return bulk == null && !name.isEmpty() && headLines.stream().allMatch(String::isBlank);
+      boolean empty =
+          bulk == null && !name.isEmpty() && headLines.stream().allMatch(String::isBlank) && whole;
+      if (empty) {
+        sink.note(name + " is empty");
+      }
+      return empty;
     }
-    lines = new LineReader(in, name);
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      reader.line(line, lines.number());
-    }
-    reader.finish();
+    new LineReader(in, name).feed(reader);
     return true;
   }
 
@@ -120,7 +121,7 @@ public final class ReaderChoice {
   /** The reader for a kind of text that says what it is. */
   private LogFormat.@Nullable Lines textReader() {
     if ("jsonl".equals(form) || form == null && RecordLines.recognises(headLines)) {
-      return new RecordLines(name, options, sink);
+      return RecordLines.open(name, options, sink);
     }
     boolean free = form == null || form.equals(PASTED_TEXT);
     var known = new ArrayList<>(List.of("hex", "raw", "jsonl"));

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 
 /** Rebuilds packets without secrets, chat or players' names, so that a log is safe to post. */
 public final class Redactor {
-  private static final Pattern WORD = Pattern.compile("[^\\s/,\"]+");
+  private static final Pattern WORD = Pattern.compile("[^\\s/,\"'’]+");
+  private static final Pattern PUNCTUATED = Pattern.compile("(\\p{Punct}*+)(.*[^\\p{Punct}])(.*)");
   private final boolean keepUnexplained;
   private final Map<String, String> aliases = new HashMap<>();
   private final Map<String, String> streams = new HashMap<>();
@@ -32,6 +33,13 @@ public final class Redactor {
   /** How many bytes that no layout explains were dropped or zeroed. */
   public long bytesLeftOut() {
     return bytesLeftOut;
+  }
+
+  /** Notes the names in a packet, so that they are known in the text of earlier ones. */
+  public void learn(Reading reading) {
+    long before = bytesLeftOut;
+    struct(reading.tree().root(), Field.Mark.NONE, false);
+    bytesLeftOut = before;
   }
 
   /**
@@ -94,6 +102,19 @@ public final class Redactor {
     return values;
   }
 
+  /** Punctuation may be part of a name, or of the sentence around it. */
+  private String aliased(String word) {
+    String alias = aliases.get(word.toLowerCase(Locale.ROOT));
+    Matcher parts = PUNCTUATED.matcher(word);
+    return alias != null
+        ? alias
+        : !parts.matches()
+            ? word
+            : parts.group(1)
+                + aliases.getOrDefault(parts.group(2).toLowerCase(Locale.ROOT), parts.group(2))
+                + parts.group(3);
+  }
+
   private Object value(Node node, Field.Mark mark, boolean unknown) {
     if (node.type() instanceof Type.Struct) {
       return struct(node, mark, unknown);
@@ -115,9 +136,7 @@ public final class Redactor {
       // A name can also stand in text that no layout marks, such as a friend's location.
       return blank
           ? ""
-          : WORD.matcher(text)
-              .replaceAll(word -> Matcher.quoteReplacement(
-                  aliases.getOrDefault(word.group().toLowerCase(Locale.ROOT), word.group())));
+          : WORD.matcher(text).replaceAll(word -> Matcher.quoteReplacement(aliased(word.group())));
     }
     if (node.type() instanceof Type.Blob && blank) {
       return node.name().equals("unknownEntries")

@@ -35,7 +35,8 @@ public final class Json {
   public static Map<String, Object> parseObject(String text) {
     try (JsonParser parser = Jackson.FACTORY.createParser(text)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new PacketException("each line must be one JSON object");
+        throw new PacketException(
+            "each line must be one JSON object; jq -c '.[]' takes an array apart");
       }
       Map<String, Object> object = new Builder(parser).object();
       if (parser.nextToken() != null) {

@@ -73,6 +73,10 @@ public final class PacketRecord {
 
   private <T> @Nullable T get(String key, Class<T> kind, String wanted) {
     Object value = record.get(key);
+    // pandas writes every number of a column that has a null with a point.
+    if (value instanceof Double real && real == real.intValue()) {
+      value = real.longValue();
+    }
     if (value != null && !kind.isInstance(value)) {
       throw new PacketException('"' + key + "\" must be " + wanted);
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The packet lines in the logs of Kepler, Havana and Holograph. */
 final class EmulatorLog implements LogFormat {
   private static final Pattern KEPLER =
-      Pattern.compile("(?:^| - )(?:(SENT)|Received \\([^)]{0,80}\\)): \\d+ / ");
+      Pattern.compile("(?:^|\\h)(?:(SENT)|Received\\h\\([^)]{0,80}\\)):\\h\\d+\\h/\\h");
   private static final Pattern KEPLER_TIME =
       Pattern.compile("\\s*(\\d{4}-\\d\\d-\\d\\d[T ][\\d:.,]+)");
   private static final Pattern HOLOGRAPH =

@@ -76,6 +76,16 @@ final class PastedLines implements LogFormat {
     return bare.endsWith("[1]") || bare.endsWith("{1}") || bare.endsWith("\u0001") ? bare : line;
   }
 
+  /** A client's lengths say whether blanks at the end of the line belong to its last message. */
+  private static byte[] withoutBlanksAfterFrames(byte[] bytes) {
+    int end = bytes.length;
+    while (end > 0 && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
+      end--;
+    }
+    int framed = ShockwaveFraming.clientFramesEnd(bytes, 0, end);
+    return framed >= end && framed < bytes.length ? Arrays.copyOf(bytes, framed) : bytes;
+  }
+
   /** Reads bytes that may lack the closing byte or, unless they are Flash, the length. */
   static void packets(
       byte[] bytes,
@@ -100,7 +110,7 @@ final class PastedLines implements LogFormat {
                 && bytes[1] == '@'
                 && (shown == Sender.CLIENT || !serverBytes && length > 2));
     if (hasLength) {
-      context.packets(bytes, Sender.CLIENT, origin);
+      context.packets(withoutBlanksAfterFrames(bytes), Sender.CLIENT, origin);
     } else if (shown == Sender.SERVER || shown == null && serverBytes) {
       byte[] closed =
           Arrays.copyOf(bytes, bytes[length - 1] == ShockwaveFraming.END ? length : length + 1);

@@ -22,13 +22,19 @@ record ShockwaveFraming(Game game) implements Framing {
 
   /** Whether client frames follow one another from {@code at}; if {@code exactly}, right up to the end. */
   static boolean holdsClientFrames(byte[] bytes, int at, int end, boolean exactly) {
+    int next = clientFramesEnd(bytes, at, end);
+    return next == end || !exactly && next > at && bytes[at] == '@' && bytes[at + 1] == '@';
+  }
+
+  /** Where the lengths of the client messages that start before {@code end} lead. */
+  static int clientFramesEnd(byte[] bytes, int at, int end) {
     int next = at;
     while (end - next >= LENGTH + ID
         && B64.isValid(bytes, next, LENGTH + ID)
         && B64.decode(bytes, next, LENGTH) >= ID) {
       next += LENGTH + B64.decode(bytes, next, LENGTH);
     }
-    return next == end || !exactly && next > at && bytes[at] == '@' && bytes[at + 1] == '@';
+    return next;
   }
 
   @Override

@@ -34,7 +34,7 @@ final class ToxicLog implements LogFormat {
         }
         Sender sender = read.group(1).equals("INCOMING") ? Sender.SERVER : Sender.CLIENT;
         Framer framer = context.framer(sender);
-        String shown = PastedLines.withoutTrailingBlanks(text.substring(read.end()));
+        String shown = text.substring(read.end());
         // A plain client frame starts with "@", which is not among the cipher's letters.
         if (sender == Sender.CLIENT
             && framer.pending() == 0
@@ -46,9 +46,14 @@ final class ToxicLog implements LogFormat {
                   "enciphered client data (" + shown.strip().length()
                       + " characters); its Diffie-Hellman key is not in the log");
         } else {
+          String bare = shown.replaceFirst("(?<![ \t])[ \t]++$", "");
           framer.feed(
-              Escapes.bytes(Escapes.numbered(Escapes.BRACKETS, shown), PastedLines.wide(context)),
+              Escapes.bytes(Escapes.numbered(Escapes.BRACKETS, bare), PastedLines.wide(context)),
               context.origin(number));
+          // Blanks at the end of a line count only while a message is waiting for more.
+          for (int i = bare.length(); i < shown.length() && framer.pending() > 0; i++) {
+            framer.feed(new byte[] {(byte) shown.charAt(i)}, context.origin(number));
+          }
         }
       }
 
