@@ -90,6 +90,34 @@ class CaptureTest {
   }
 
   @Test
+  void unfinishedPacketsOfAllConnectionsAreBounded() {
+    Pcap all = Pcap.connected(30000);
+    for (int port = 30001; port <= 30040; port++) {
+      Pcap one = Pcap.connected(port).send(Sender.SERVER, "@@\u0001@XH");
+      for (int segment = 0; segment < 15; segment++) {
+        one.send(Sender.SERVER, "a".repeat(60_000));
+      }
+      all.packets.addAll(one.packets);
+    }
+    Run run = all.decode();
+    assertThat(run.each("/name")).hasSize(40).containsOnly("HELLO");
+    assertThat(run.err())
+        .contains(
+            ":30001: dropped the server's unfinished packet",
+            ":30040: the server's data ends inside");
+  }
+
+  @Test
+  void noiseThatStartsLikeALongMessageIsNotShown() {
+    byte[] noise = new byte[3000];
+    new Random(1).nextBytes(noise);
+    System.arraycopy(new byte[] {0, 4, (byte) 0xEC, 3}, 0, noise, 0, 4);
+    Run run = Pcap.connected(5816).send(Sender.SERVER, noise).decode();
+    assertThat(run.out()).isEmpty();
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
   void damageIsReportedOnceAndDecodingPicksUpAgain() throws Exception {
     Pcap gap = walks();
     gap.packets.remove(40);

@@ -17,7 +17,7 @@ public final class Limits {
   public static final int FRAME_BYTES = 16 << 20;
   /** Beyond this many connections, the one that has been idle longest is closed. */
   public static final int OPEN_STREAMS = 60_000;
-  /** Segments that wait for an earlier one, over all connections. */
+  /** Over all connections: segments that wait for an earlier one, and as much again in unfinished packets. */
   public static final int WAITING_BYTES = 24 << 20;
 
   /** One file dropped on the workbench. */

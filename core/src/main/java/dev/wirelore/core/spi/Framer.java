@@ -98,15 +98,6 @@ public abstract class Framer {
     return heldLength;
   }
 
-  /** Drops the waiting bytes and returns them. */
-  public final byte[] discard() {
-    byte[] waiting = Arrays.copyOf(held, heldLength);
-    held = EMPTY;
-    heldLength = 0;
-    restart();
-    return waiting;
-  }
-
   /** Ends a run of bytes, and reports a packet that is cut off. The framer can then be fed again. */
   public final void finish() {
     drain(held, 0, heldLength, true, origin);

@@ -2,6 +2,7 @@ package dev.wirelore.capture.internal.net;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.spi.Transport;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class Connection {
   private Transport.@Nullable Conversation conversation;
   private String stream = "";
   private int heldBytes;
+  private int unfinishedBytes;
   private long frames;
   private boolean foreign;
   private boolean closed;
@@ -86,6 +88,7 @@ final class Connection {
     if (conversation != null) {
       conversation.data(
           sender(side), segment.bytes(), from, segment.to(), traffic.origin(segment, stream));
+      countUnfinished();
     } else if (held != null) {
       hold(new Event(side, segment.kept(), from - segment.from(), 0, false));
       identify(heldBytes > MOST_BYTES_TO_TELL + held.size() * Reassembler.OVERHEAD
@@ -194,6 +197,32 @@ final class Connection {
     }
   }
 
+  private void countUnfinished() {
+    int now = conversation == null
+        ? 0
+        : conversation.held(Sender.CLIENT) + conversation.held(Sender.SERVER);
+    traffic.unfinishedBytes += now - unfinishedBytes;
+    unfinishedBytes = now;
+  }
+
+  void dropUnfinished() {
+    for (Sender sender : Sender.values()) {
+      if (conversation != null && conversation.held(sender) > 0) {
+        conversation.gap(sender, 0);
+        traffic.problem(
+            place(),
+            "dropped the " + sender
+                + "'s unfinished packet: those of all connections are over the limit of "
+                + Limits.WAITING_BYTES + " bytes");
+      }
+    }
+    countUnfinished();
+  }
+
+  private Origin place() {
+    return new Origin("", 0, null, stream, Set.of(), null, null);
+  }
+
   void close() {
     stopWaiting();
     if (held != null) {
@@ -203,15 +232,14 @@ final class Connection {
       for (Reassembler side : List.of(first, second)) {
         if (side.missingAtEnd() > 0) {
           conversation.gap(sender(side), side.missingAtEnd());
-          traffic.problem(
-              new Origin("", 0, null, stream, Set.of(), null, null),
-              lost(side, side.missingAtEnd()));
+          traffic.problem(place(), lost(side, side.missingAtEnd()));
         }
       }
       conversation.close();
     }
     // The entry stays for a while, so that late retransmissions are not taken for a new connection.
     conversation = null;
+    countUnfinished();
     stream = "";
     closed = true;
   }

@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** Sorts the frames of one capture into connections, and counts those that belong to no game. */
 public final class Traffic implements PacketSink {
@@ -34,6 +36,9 @@ public final class Traffic implements PacketSink {
   long foreignFrames;
   /** Bytes held in segments that wait, over all connections. */
   long waitingBytes;
+
+  /** Bytes held in packets whose end has not come yet, over all connections. */
+  long unfinishedBytes;
 
   public Traffic(String file, ReadOptions options, List<Game> games, PacketSink sink) {
     this.file = file;
@@ -119,12 +124,19 @@ public final class Traffic implements PacketSink {
       }
       Objects.requireNonNull(idlest).close();
     }
-    // Connections that wait for more bytes give up, the idlest first, until there is room again.
     if (waitingBytes > Limits.WAITING_BYTES) {
-      for (Iterator<Connection> idlest = connections.values().iterator();
-          idlest.hasNext() && waitingBytes > Limits.WAITING_BYTES / 2; ) {
-        idlest.next().stopWaiting();
-      }
+      makeRoom(() -> waitingBytes, Connection::stopWaiting);
+    }
+    if (unfinishedBytes > Limits.WAITING_BYTES) {
+      makeRoom(() -> unfinishedBytes, Connection::dropUnfinished);
+    }
+  }
+
+  /** Connections give up what they hold, the idlest first, until half the room is free. */
+  private void makeRoom(LongSupplier used, Consumer<Connection> giveUp) {
+    for (Iterator<Connection> idlest = connections.values().iterator();
+        idlest.hasNext() && used.getAsLong() > Limits.WAITING_BYTES / 2; ) {
+      giveUp.accept(idlest.next());
     }
   }
 

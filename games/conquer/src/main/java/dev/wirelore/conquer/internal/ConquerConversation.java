@@ -42,6 +42,11 @@ final class ConquerConversation implements Transport.Conversation {
   }
 
   @Override
+  public int held(Sender sender) {
+    return stream(sender).held();
+  }
+
+  @Override
   public void close() {
     server.close();
     client.close();

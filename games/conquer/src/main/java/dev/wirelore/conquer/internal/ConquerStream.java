@@ -64,6 +64,10 @@ final class ConquerStream {
     atBoundary = false;
   }
 
+  int held() {
+    return waiting.bytes().length;
+  }
+
   private void identify(boolean last) {
     List<Guess> session = exchanged == null
         ? List.of()

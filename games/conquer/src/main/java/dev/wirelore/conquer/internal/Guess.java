@@ -21,6 +21,7 @@ record Guess(
 
   static final int UNDECIDED = -1;
   private static final int HEADER = ConquerFraming.HEADER;
+  private static final int USUAL_FIRST_MESSAGE = 64;
   private static final int LONGEST_FIRST_MESSAGE = 8192;
 
   boolean footer() {
@@ -41,6 +42,14 @@ record Guess(
                 ? length > LONGEST_FIRST_MESSAGE
                     && !ConquerFraming.plausible(plain, 0, plain.length)
                 : length > LONGEST_FIRST_MESSAGE / 4 || !knownId.test(Bytes.u16le(plain, 2)))) {
+      return WRONG;
+    }
+    // Noise that passes for a known id mostly claims a long message, and no message follows it.
+    if (!exchange
+        && !footer()
+        && length > USUAL_FIRST_MESSAGE
+        && plain.length >= length + HEADER
+        && Bytes.u16le(plain, length) > LONGEST_FIRST_MESSAGE / 4) {
       return WRONG;
     }
     int whole = length + (footer() ? Footer.LENGTH : 0);

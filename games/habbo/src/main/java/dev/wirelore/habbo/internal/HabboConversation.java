@@ -53,6 +53,11 @@ final class HabboConversation implements Transport.Conversation {
   }
 
   @Override
+  public int held(Sender sender) {
+    return side(sender).waiting.bytes().length;
+  }
+
+  @Override
   public void close() {
     server.close();
     client.close();
