@@ -89,6 +89,8 @@ class WireLanguageTest {
         "message M = 1 from both { a: text(4, charset \"nope\") } # unknown character set",
         "message M = 1 from both versions 9..3 {} # runs backwards",
         "message M = 1 from both {} message M = 1 from server {} # declared twice",
+        "message M = 1 from both { a: bool(..) } # for example bool(u32)",
+        "message M = 1 from both { a: bool(4) } # expected a type",
         "struct A { b: B } struct B { a: A } # contains itself",
         "struct E {} message M = 1 from both { a: E[..] } # cannot be empty",
         "enum E : u8 { big = 256 } # does not fit 8 bits",

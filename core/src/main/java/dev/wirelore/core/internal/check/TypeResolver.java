@@ -24,7 +24,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -134,8 +133,11 @@ final class TypeResolver {
       case "bits" ->
         new Type.Int(Type.Coding.BITS, size(ref).form().number(1, 64), false, false, false, null);
       case "bool" -> {
-        Type.Int stored =
-            ref.size() == null ? BYTE : integer(Objects.requireNonNull(size(ref).type()));
+        Syntax.TypeRef number = ref.size() == null ? null : size(ref).type();
+        if (ref.size() != null && number == null) {
+          throw name.error("bool takes the type of number that stores it", "for example bool(u32)");
+        }
+        Type.Int stored = number == null ? BYTE : integer(number);
         yield new Type.Int(
             stored.coding(), stored.width(), stored.signed(), stored.bigEndian(), true, null);
       }
