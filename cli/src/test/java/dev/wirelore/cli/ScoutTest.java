@@ -113,6 +113,34 @@ class ScoutTest {
   }
 
   @Test
+  void aFieldThatChangesOnlyLateInALongLogIsSeen() {
+    String rows = hexLines(
+        5000,
+        i -> ByteBuffer.allocate(5)
+            .putInt(0xE0000000 + i * 400)
+            .put((byte) (i == 4321 ? 7 : 0))
+            .array());
+    assertThat(scout(rows, "--game", "raw", "--endian", "big").out())
+        .contains("u32be", "a timestamp: rises by 400", "an enum: 0, 7")
+        .doesNotContain("always");
+  }
+
+  @Test
+  void anIdThatIsOftenZeroStaysOneField() {
+    var random = new Random(1);
+    String rows = hexLines(
+        30,
+        i -> ByteBuffer.allocate(5)
+            .putInt(i % 3 == 0 ? 0x02037000 + random.nextInt(3) : 0)
+            .put((byte) (i * 7))
+            .array());
+    assertThat(types(scout(rows, "--game", "raw", "--endian", "big", "--format", "jsonl")
+            .records()
+            .get(0)))
+        .isEqualTo("u32be u8");
+  }
+
+  @Test
   void aCountedArrayIsFound() {
     var random = new Random(2);
     String rows = hexLines(60, i -> {

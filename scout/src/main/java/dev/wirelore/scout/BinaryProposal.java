@@ -18,14 +18,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A layout for binary records: fixed fields, and perhaps one part whose size varies. */
 final class BinaryProposal implements Proposal {
-  private static final int MOST_ROWS = 600;
+  private static final int MOST_ENTRIES = 100_000;
   private static final int MOST_COLUMNS = 2048;
   private final List<Reading> samples;
   private final SharedValues shared;
@@ -56,7 +56,7 @@ final class BinaryProposal implements Proposal {
     boolean noisyEnd = tail.kind() == Tail.Kind.BYTES
         && !cuts.isEmpty()
         && cuts.get(cuts.size() - 1).kind() == Segmenter.Kind.NOISE;
-    Columns columns = columns(rows, tail.start(), bigEndian);
+    var columns = new Columns(rows, Math.min(tail.start(), MOST_COLUMNS), bigEndian);
     for (Segmenter.Cut cut : cuts.subList(0, cuts.size() - (noisyEnd ? 1 : 0))) {
       parts.add(
           cut.equals(tail.counter())
@@ -66,16 +66,9 @@ final class BinaryProposal implements Proposal {
     addTail(rows, tail, bigEndian);
   }
 
-  private static Columns columns(List<byte[]> rows, int width, boolean bigEndian) {
-    return new Columns(
-        rows.subList(0, Math.min(rows.size(), MOST_ROWS)),
-        Math.min(width, MOST_COLUMNS),
-        bigEndian);
-  }
-
   private Segmenter head(List<byte[]> rows, Tail tail, boolean bigEndian) {
     return new Segmenter(
-        columns(rows, tail.start(), bigEndian),
+        new Columns(rows, Math.min(tail.start(), MOST_COLUMNS), bigEndian).thinned(),
         samples.get(0).codec().origin(),
         tail.counter() == null ? List.of() : List.of(tail.counter()));
   }
@@ -98,7 +91,7 @@ final class BinaryProposal implements Proposal {
           .flatMap(row -> IntStream.iterate(
                   tail.start(), at -> at < row.length, at -> at + tail.stride())
               .mapToObj(at -> Arrays.copyOfRange(row, at, at + tail.stride())))
-          .limit(MOST_ROWS)
+          .limit(MOST_ENTRIES)
           .toList();
       List<Supplier<Part>> members = tail.stride() > MOST_COLUMNS
           ? List.of(() -> Part.of("unknown0", "bytes(" + tail.stride() + ")", "", 0))
@@ -127,7 +120,6 @@ final class BinaryProposal implements Proposal {
           grade));
       parts.addAll(fixed(
           rows.stream()
-              .limit(MOST_ROWS)
               .map(row -> Arrays.copyOfRange(row, row.length - tail.trailer(), row.length))
               .toList(),
           bigEndian,
@@ -140,8 +132,8 @@ final class BinaryProposal implements Proposal {
   }
 
   private List<Supplier<Part>> fixed(List<byte[]> rows, boolean bigEndian, String prefix) {
-    Columns columns = columns(rows, rows.get(0).length, bigEndian);
-    return new Segmenter(columns, 0, List.of())
+    var columns = new Columns(rows, Math.min(rows.get(0).length, MOST_COLUMNS), bigEndian);
+    return new Segmenter(columns.thinned(), 0, List.of())
         .cuts().stream().map(cut -> field(columns, cut, prefix + cut.at())).toList();
   }
 
@@ -152,7 +144,7 @@ final class BinaryProposal implements Proposal {
     boolean number = size <= 8 && Integer.bitCount(size) == 1;
     String unsigned = number ? "u" + size * 8 + columns.suffix(size) : "bytes(" + size + ")";
     if (number && cut.kind() != Segmenter.Kind.REAL) {
-      Arrays.stream(columns.unsigned(at, size)).forEach(value -> shared.add(samples.get(0), value));
+      shared.add(samples.get(0), columns.unsigned(at, size));
     }
     return () -> switch (cut.kind()) {
       case NOISE ->
@@ -182,11 +174,8 @@ final class BinaryProposal implements Proposal {
         yield Part.of(
             name,
             "f" + size * 8 + columns.suffix(size),
-            String.format(
-                Locale.ROOT,
-                "sensible as a float, from %.5g to %.5g",
-                range.getMin(),
-                range.getMax()),
+            "sensible as a float, from " + Evidence.rounded(range.getMin()) + " to "
+                + Evidence.rounded(range.getMax()),
             Part.grade(distinct, 0.98));
       }
       case INTEGER -> integer(columns, cut, name);
@@ -196,9 +185,11 @@ final class BinaryProposal implements Proposal {
   private Part integer(Columns columns, Segmenter.Cut cut, String name) {
     long[] unsigned = columns.unsigned(cut.at(), cut.size());
     long[] signed = columns.signed(cut.at(), cut.size());
-    boolean negative = Arrays.stream(signed).anyMatch(value -> value < 0)
-        && Arrays.stream(signed)
-            .allMatch(value -> Math.abs((double) value) < Math.pow(2, cut.size() * 8 - 2));
+    LongSummaryStatistics range = Arrays.stream(signed).summaryStatistics();
+    double reach = Math.max(-(double) range.getMin(), (double) range.getMax());
+    // Values that are all far below zero are more likely a clock or an id with its top bit set.
+    boolean negative = range.getMin() < 0
+        && reach < Math.pow(2, range.getMax() < 0 ? cut.size() * 6 : cut.size() * 8 - 2);
     long[] values = negative ? signed : unsigned;
     // Zeros at the high end might as well be padding, so such a width is less sure.
     double ceiling =

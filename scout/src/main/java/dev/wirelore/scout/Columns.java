@@ -2,11 +2,16 @@ package dev.wirelore.scout;
 
 import dev.wirelore.core.io.Bytes;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The same stretch of bytes in many samples, seen as columns. */
 final class Columns {
+  private static final int RUNS = 6;
+  private static final int RUN_LENGTH = 100;
+
   final List<byte[]> rows;
   final int width;
   final boolean bigEndian;
@@ -16,9 +21,50 @@ final class Columns {
     this.rows = rows;
     this.width = width;
     this.bigEndian = bigEndian;
-    distinct = IntStream.range(0, width)
-        .map(at -> (int) rows.stream().mapToInt(row -> row[at]).distinct().count())
-        .toArray();
+    distinct = new int[width];
+    boolean[] seen = new boolean[width * 256];
+    for (byte[] row : rows) {
+      for (int at = 0; at < width; at++) {
+        int cell = at * 256 + (row[at] & 0xFF);
+        distinct[at] += seen[cell] ? 0 : 1;
+        seen[cell] = true;
+      }
+    }
+  }
+
+  /**
+   * Few enough samples to search quickly: runs from all over the input, so that steps still show,
+   * and one more for each column that varies only outside them.
+   */
+  Columns thinned() {
+    if (rows.size() <= RUNS * RUN_LENGTH) {
+      return this;
+    }
+    var kept = new BitSet();
+    for (int run = 0; run < RUNS; run++) {
+      int start = (rows.size() - RUN_LENGTH) / (RUNS - 1) * run;
+      kept.set(start, start + RUN_LENGTH);
+    }
+    for (int column = 0; column < width; column++) {
+      int at = column;
+      IntPredicate differs = row -> rows.get(row)[at] != rows.get(0)[at];
+      if (distinct[at] > 1 && kept.stream().noneMatch(differs)) {
+        IntStream.range(0, rows.size()).filter(differs).limit(1).forEach(kept::set);
+      }
+    }
+    return new Columns(kept.stream().mapToObj(rows::get).toList(), width, bigEndian);
+  }
+
+  /** One field's own columns, without the samples in which it is zero, as a field that is not in use is. */
+  Columns inUse(int at, int size) {
+    byte[] zero = new byte[size];
+    return new Columns(
+        rows.stream()
+            .map(row -> Arrays.copyOfRange(row, at, at + size))
+            .filter(row -> !Arrays.equals(row, zero))
+            .toList(),
+        size,
+        bigEndian);
   }
 
   int distinct(int at) {

@@ -1,6 +1,8 @@
 package dev.wirelore.scout;
 
 import dev.wirelore.core.internal.Printable;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -48,10 +50,18 @@ final class Evidence {
       return (most < 256 ? "an enum: " : "one of ")
           + Arrays.stream(distinct).mapToObj(Long::toString).collect(Collectors.joining(", "));
     }
-    long spread =
-        Math.max(Math.abs(steps[steps.length / 4]), Math.abs(steps[steps.length * 3 / 4]));
+    long[] moves =
+        Arrays.stream(steps).filter(step -> step != 0).map(Math::abs).sorted().toArray();
     return distinct.length + " values from " + least + " to " + most
-        + (steps.length >= 8 && spread < (most - least) / 10 ? ", in small steps" : "");
+        + (moves.length >= 8 && moves[moves.length * 3 / 4] < (most - least) / 10
+            ? ", in small steps"
+            : "");
+  }
+
+  static String rounded(double value) {
+    return Double.isFinite(value)
+        ? new BigDecimal(value, new MathContext(5)).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
   }
 
   static String ofValues(List<?> values) {

@@ -125,7 +125,9 @@ final class Segmenter {
             - FIELD
             - size * 2;
       case INTEGER ->
-        (joinsSmallFields(at, size) ? bytesApart(at, size) : integerBits(at, size))
+        (joinsSmallFields(at, size) && !isIdOrZero(at, size)
+                ? bytesApart(at, size)
+                : integerBits(at, size))
             + placement
             + oddness(at, size);
     };
@@ -172,6 +174,18 @@ final class Segmenter {
               || columns.zero(lower)
               || columns.rows.get(0)[lower] == -1);
     });
+  }
+
+  /** Large numbers that lie close together, or else zero: all bytes change at once, and yet they are one field. */
+  private boolean isIdOrZero(int at, int size) {
+    Columns used = columns.inUse(at, size);
+    return size >= 4
+        && used.rows.size() < columns.rows.size()
+        && used.distinct(used.place(0, size, 0)) > 1
+        && IntStream.range(size / 2, size)
+            .allMatch(significance -> used.distinct(used.place(0, size, significance)) == 1)
+        && !used.zero(used.place(0, size, size / 2))
+        && !used.zero(used.place(0, size, 1));
   }
 
   private double bytesApart(int at, int size) {

@@ -13,11 +13,20 @@ import java.util.TreeSet;
 /** Finds ids: large values that turn up in more than one kind of message. */
 final class SharedValues {
   private static final long SMALLEST_ID = 1000;
+  private static final int MOST_VALUES = 600;
   private final Map<Long, Set<String>> messages = new HashMap<>();
 
   private static String label(Reading sample) {
     return Objects.toString(sample.packet().sender(), "message") + " "
         + sample.codec().protocol().formatId(sample.packet().id());
+  }
+
+  void add(Reading sample, long[] values) {
+    Arrays.stream(firstDistinct(values)).forEach(value -> add(sample, value));
+  }
+
+  private static long[] firstDistinct(long[] values) {
+    return Arrays.stream(values).distinct().limit(MOST_VALUES).toArray();
   }
 
   void add(Reading sample, long value) {
@@ -28,7 +37,7 @@ final class SharedValues {
 
   /** A remark to add to a field's evidence, or nothing. */
   String remark(Reading sample, long[] values) {
-    long[] distinct = Arrays.stream(values).distinct().toArray();
+    long[] distinct = firstDistinct(values);
     var hits = new TreeMap<String, Integer>();
     for (long value : distinct) {
       messages.getOrDefault(value, Set.of()).forEach(other -> hits.merge(other, 1, Integer::sum));
