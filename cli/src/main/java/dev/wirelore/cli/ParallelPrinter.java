@@ -17,7 +17,8 @@ import java.util.function.Function;
 /** Prints batches of readings on several cores, in their order. An input too short to fill a batch starts no thread. */
 final class ParallelPrinter implements AutoCloseable {
   /** One core is left for reading the input, which is what takes the time beyond four. */
-private static final int THREADS = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() - 1));
+  private static final int THREADS =
+      Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() - 1));
 
   private static final int BATCH_BYTES = 1 << 16;
   /** Roughly what a title costs beside the packet's own bytes. */

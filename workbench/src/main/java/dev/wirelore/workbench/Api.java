@@ -68,7 +68,10 @@ final class Api {
     routes.put("view", context -> selection(context).summary());
     routes.put("rows", this::rows);
     routes.put("locate", context -> selection(context).rowOf(number(context, "n")));
-    routes.put("packet", context -> Views.packet(packet(context)));
+    routes.put("packet", context -> {
+      session.shown();
+      return Views.packet(packet(context));
+    });
     routes.put(
         "inspect",
         context ->
@@ -126,6 +129,8 @@ final class Api {
   synchronized Session live() {
     if (live == null) {
       live = new Session("live from the proxy", true);
+      // The proxy must never wait for the page.
+      live.shown();
       session = live;
     }
     return live;

@@ -9,17 +9,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The packets that are open. They may still be arriving while they are looked at. */
 final class Session implements Interpreter.Listener {
   private static final int MOST_NOTES = 50;
+  private static final int FIRST_BATCH = 5000;
+  private static final int LONGEST_PAUSE_MILLIS = 1500;
   private static final AtomicInteger COUNTER = new AtomicInteger();
   final int id = COUNTER.incrementAndGet();
   final String title;
   private final List<Reading> readings = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> games = new TreeSet<>();
+  private final CountDownLatch shown = new CountDownLatch(1);
   volatile boolean growing;
   volatile boolean replaced;
 
@@ -47,8 +52,24 @@ final class Session implements Interpreter.Listener {
     return List.copyOf(games);
   }
 
+  /** The page has drawn its first rows. */
+  void shown() {
+    shown.countDown();
+  }
+
+  /** Reading a long file at full speed would starve the page's first requests, so it lets them pass. */
   @Override
-  public synchronized void reading(Reading reading) {
+  public void reading(Reading reading) {
+    if (add(reading) == FIRST_BATCH) {
+      try {
+        var unused = shown.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private synchronized int add(Reading reading) {
     if (replaced) {
       throw new InputException("another file was opened");
     }
@@ -64,6 +85,7 @@ final class Session implements Interpreter.Listener {
       throw new InputException("only the first " + readings.size()
           + " packets fit in memory; start with JAVA_OPTS=-Xmx4g, or narrow them with --where");
     }
+    return readings.size();
   }
 
   @Override
