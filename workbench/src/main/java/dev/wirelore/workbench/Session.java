@@ -62,7 +62,7 @@ final class Session implements Interpreter.Listener {
   public void reading(Reading reading) {
     if (add(reading) == FIRST_BATCH) {
       try {
-        var unused = shown.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+        shown.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
