@@ -92,7 +92,10 @@ final class DiffCommand implements Action {
             .filter(kind -> compare(sides.get(0).get(kind), sides.get(1).get(kind), terminal))
             .count();
     if (differing == 0 && format == ReportFormat.TEXT) {
-      terminal.println("no differences");
+      boolean repeats =
+          sides.stream().flatMap(side -> side.values().stream()).anyMatch(seen -> seen.packets > 1);
+      terminal.println("no differences"
+          + (repeats ? " (counts, and fields with many values, are not compared)" : ""));
     }
   }
 
