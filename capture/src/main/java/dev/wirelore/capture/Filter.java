@@ -6,6 +6,7 @@ import dev.wirelore.core.Node;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.Headers;
 import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.Times;
 import dev.wirelore.core.layout.Layout;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -134,7 +134,7 @@ public final class Filter implements Predicate<Reading> {
         case "name" -> layout == null ? null : layout.name();
         case "variant" -> layout == null ? null : layout.variant();
         case "Size" -> packet.bytes().length;
-        case "header" -> header(packet);
+        case "header" -> Headers.of(packet);
         case "fields" -> plain(reading.tree().root());
         case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
         case "error" -> reading.decode(FieldVisitor.NONE).error();
@@ -147,14 +147,6 @@ public final class Filter implements Predicate<Reading> {
       return start < packet.bodyEnd()
           ? HexFormat.of().formatHex(packet.bytes(), start, packet.bodyEnd())
           : null;
-    }
-
-    private static Map<String, Long> header(Packet packet) {
-      var header = new HashMap<String, Long>();
-      if (packet.id() != Packet.NO_ID) {
-        packet.framing().header(packet, header::put);
-      }
-      return header;
     }
 
     /** Values as the JSON record shows them, so that a float equals the digits that were printed for it. */

@@ -1,13 +1,10 @@
 package dev.wirelore.cli;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.internal.NumberLesson;
 import dev.wirelore.core.io.B64;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -78,10 +75,7 @@ final class B64Command {
 
     @Override
     public void run(Terminal terminal) {
-      String encoded = input.words.stream()
-          .map(word -> new String(input.encode(word), US_ASCII))
-          .collect(Collectors.joining());
-      terminal.println(terminal.colour() ? NumberText.text(encoded.getBytes(US_ASCII)) : encoded);
+      NumberText.printEncoded(input.words.stream().map(input::encode), terminal);
     }
   }
 

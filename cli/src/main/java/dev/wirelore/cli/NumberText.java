@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the two number commands share: reading their arguments, and printing pieces. */
 final class NumberText {
@@ -64,6 +65,13 @@ final class NumberText {
     pieces.forEach(
         piece -> terminal.println("# " + text(piece) + " = " + value.applyAsLong(piece)));
     terminal.println(pieces.stream().map(NumberText::text).collect(Collectors.joining("-")));
+  }
+
+  /** On a screen, byte 127 is shown as its escape; a pipe gets the byte. */
+  static void printEncoded(Stream<byte[]> numbers, Terminal terminal) {
+    terminal.println(numbers
+        .map(bytes -> terminal.colour() ? text(bytes) : new String(bytes, ISO_8859_1))
+        .collect(Collectors.joining()));
   }
 
   static void printLessons(

@@ -1,6 +1,7 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.internal.Redactor;
 import dev.wirelore.core.io.PacketException;
 import java.io.OutputStream;
@@ -25,16 +26,18 @@ final class RedactCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
+    ReadOptions options = input.options();
     var redactor = new Redactor(keepUnexplained);
     if (input.canBeReadTwice()) {
       var unseen = OutputStream.nullOutputStream();
-      input.read(new Terminal(terminal.in(), unseen, unseen, false), redactor::learn);
+      input.read(
+          new Terminal(terminal.in(), unseen, unseen, false), options, redactor::learn, () -> {});
     }
     var writer = new JsonLinesWriter(terminal.out(), false);
     terminal.progress().yieldToOutput();
     input.read(
         terminal,
-        input.options(),
+        options,
         reading -> {
           try {
             writer.write(redactor.redact(reading));

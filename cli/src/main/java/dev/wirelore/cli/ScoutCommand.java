@@ -168,9 +168,7 @@ final class ScoutCommand implements Action {
     for (Part part : parts) {
       table.add(
           indent + part.name(),
-          part.type()
-              + (part.repeat() == null ? "" : "[" + part.repeat() + "]")
-              + (part.optional() ? ", optional" : ""),
+          part.type() + part.brackets() + (part.optional() ? ", optional" : ""),
           String.format(Locale.ROOT, "%.2f", part.confidence()),
           part.evidence());
       addRows(table, part.members(), indent + "  ");

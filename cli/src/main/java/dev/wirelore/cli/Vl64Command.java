@@ -1,13 +1,10 @@
 package dev.wirelore.cli;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.wirelore.core.internal.NumberLesson;
 import dev.wirelore.core.io.Vl64;
 import dev.wirelore.core.io.WireReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -48,10 +45,8 @@ final class Vl64Command {
 
     @Override
     public void run(Terminal terminal) {
-      String encoded = numbers.stream()
-          .map(number -> Vl64.encodeToString(NumberText.number(number)))
-          .collect(Collectors.joining());
-      terminal.println(terminal.colour() ? NumberText.text(encoded.getBytes(US_ASCII)) : encoded);
+      NumberText.printEncoded(
+          numbers.stream().map(number -> Vl64.encode(NumberText.number(number))), terminal);
     }
   }
 

@@ -129,11 +129,7 @@ class GeneratorsTest {
     var options = new ReadOptions().showSecrets(true);
     for (List<Object> input : Outside.packetFiles()) {
       new PacketReader(options, new Interpreter(options, readings::add))
-          .read(
-              new ByteArrayInputStream(Run.decode(
-                      Stream.concat(input.stream(), Stream.of("--show-secrets")).toArray())
-                  .bytes()),
-              "records");
+          .read(new ByteArrayInputStream(Run.decodeWithSecrets(input).bytes()), "records");
     }
     return readings.stream()
         .filter(reading -> reading.layout() != null

@@ -30,11 +30,6 @@ class RealDataTest {
         : record.get("from").asText().equals("client") ? "c2s" : "s2c";
   }
 
-  private static Run decode(List<Object> arguments) {
-    return Run.decode(
-        Stream.concat(arguments.stream(), Stream.of("--show-secrets")).toArray());
-  }
-
   @Test
   void ffxiLogsHoldTheExpectedPackets() {
     Outside.table("games/ffxi/data/expected.tsv").stream()
@@ -94,7 +89,7 @@ class RealDataTest {
   @Test
   void habboLogsHoldTheExpectedHeadersInOrder() {
     for (String[] row : Outside.table("games/habbo/data/expected.tsv")) {
-      Run run = decode(Outside.habboArguments(row));
+      Run run = Run.decodeWithSecrets(Outside.habboArguments(row));
       assertThat(run.records().stream().map(record -> side(record) + ":" + record.get("id")))
           .as(row[0])
           .containsExactly(row[4].split(" "));
@@ -126,7 +121,7 @@ class RealDataTest {
   @Test
   void everyPacketComesBackByteForByteAndItsFieldsSurviveWithoutHex() {
     for (List<Object> input : Outside.packetFiles()) {
-      Run decoded = decode(input);
+      Run decoded = Run.decodeWithSecrets(input);
       assertThat(Run.withInput(decoded.bytes(), "encode", "-").out().lines())
           .as("%s", input)
           .containsExactlyElementsOf(decoded.each("/hex"));
@@ -148,7 +143,7 @@ class RealDataTest {
   void theLayoutsMarkedCheckedAreThoseThatARealPacketFits() {
     var real = new TreeSet<String>();
     for (List<Object> input : Outside.packetFiles()) {
-      decode(input).records().stream()
+      Run.decodeWithSecrets(input).records().stream()
           .filter(record -> !input.get(0).toString().contains("made")
               && !record.has("error")
               && !record.get("fields").isMissingNode())

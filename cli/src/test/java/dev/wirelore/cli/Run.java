@@ -39,6 +39,10 @@ record Run(int status, byte[] bytes, String err) {
         .toArray(String[]::new));
   }
 
+  static Run decodeWithSecrets(List<Object> args) {
+    return decode(Stream.concat(args.stream(), Stream.of("--show-secrets")).toArray());
+  }
+
   static Run decodeInput(String input, String... args) {
     return withInput(
         input,

@@ -182,9 +182,7 @@ class ScoutTest {
     for (List<Object> input : Outside.packetFiles().stream()
         .filter(each -> !each.toString().matches(".*(damaged|dh-offer|2019/outgoing).*"))
         .toList()) {
-      String records = Run.decode(
-              Stream.concat(input.stream(), Stream.of("--show-secrets")).toArray())
-          .out();
+      String records = Run.decodeWithSecrets(input).out();
       Path wire = Files.write(
           folder.resolve("draft.wire"),
           scout(records, "--show-secrets", "--format", "wire").bytes());

@@ -45,18 +45,17 @@ final class BinaryProposal implements Proposal {
     distinct = rows.size();
     int origin = samples.get(0).codec().origin();
     boolean bigEndian = order == null
-        ? head(rows, Tail.find(rows, true, origin), true).bits()
-            < head(rows, Tail.find(rows, false, origin), false).bits()
+        ? bits(rows, true, origin) < bits(rows, false, origin)
         : order == ByteOrder.BIG_ENDIAN;
     Tail tail = Tail.find(rows, bigEndian, origin);
     tail = tail.start() > MOST_COLUMNS ? new Tail(Tail.Kind.BYTES, MOST_COLUMNS, null, 0, 0) : tail;
-    List<Segmenter.Cut> cuts = head(rows, tail, bigEndian).cuts();
+    Columns columns = columns(rows, tail.start(), bigEndian);
+    List<Segmenter.Cut> cuts = head(columns, tail, origin).cuts();
     // Noise runs on into a tail of plain bytes: where the shortest sample happens to end is no
     // border.
     boolean noisyEnd = tail.kind() == Tail.Kind.BYTES
         && !cuts.isEmpty()
         && cuts.get(cuts.size() - 1).kind() == Segmenter.Kind.NOISE;
-    var columns = new Columns(rows, Math.min(tail.start(), MOST_COLUMNS), bigEndian);
     for (Segmenter.Cut cut : cuts.subList(0, cuts.size() - (noisyEnd ? 1 : 0))) {
       parts.add(
           cut.equals(tail.counter())
@@ -66,11 +65,19 @@ final class BinaryProposal implements Proposal {
     addTail(rows, tail, bigEndian);
   }
 
-  private Segmenter head(List<byte[]> rows, Tail tail, boolean bigEndian) {
+  private static Columns columns(List<byte[]> rows, int width, boolean bigEndian) {
+    return new Columns(rows, Math.min(width, MOST_COLUMNS), bigEndian);
+  }
+
+  /** What the fixed fields cost in one byte order. */
+  private static double bits(List<byte[]> rows, boolean bigEndian, int origin) {
+    Tail tail = Tail.find(rows, bigEndian, origin);
+    return head(columns(rows, tail.start(), bigEndian), tail, origin).bits();
+  }
+
+  private static Segmenter head(Columns columns, Tail tail, int origin) {
     return new Segmenter(
-        new Columns(rows, Math.min(tail.start(), MOST_COLUMNS), bigEndian).thinned(),
-        samples.get(0).codec().origin(),
-        tail.counter() == null ? List.of() : List.of(tail.counter()));
+        columns.thinned(), origin, tail.counter() == null ? List.of() : List.of(tail.counter()));
   }
 
   private Supplier<Part> counter(Columns columns, Segmenter.Cut cut, Tail tail) {
@@ -132,7 +139,7 @@ final class BinaryProposal implements Proposal {
   }
 
   private List<Supplier<Part>> fixed(List<byte[]> rows, boolean bigEndian, String prefix) {
-    var columns = new Columns(rows, Math.min(rows.get(0).length, MOST_COLUMNS), bigEndian);
+    Columns columns = columns(rows, rows.get(0).length, bigEndian);
     return new Segmenter(columns.thinned(), 0, List.of())
         .cuts().stream().map(cut -> field(columns, cut, prefix + cut.at())).toList();
   }

@@ -36,6 +36,11 @@ public record Part(
         confidence);
   }
 
+  /** What follows an array's type; nothing for any other part. */
+  public String brackets() {
+    return repeat == null ? "" : "[" + repeat + "]";
+  }
+
   Part asOptional() {
     return new Part(name, type, repeat, members, true, evidence, confidence);
   }

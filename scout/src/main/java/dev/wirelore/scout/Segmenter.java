@@ -178,9 +178,11 @@ final class Segmenter {
 
   /** Large numbers that lie close together, or else zero: all bytes change at once, and yet they are one field. */
   private boolean isIdOrZero(int at, int size) {
+    if (size < 4) {
+      return false;
+    }
     Columns used = columns.inUse(at, size);
-    return size >= 4
-        && used.rows.size() < columns.rows.size()
+    return used.rows.size() < columns.rows.size()
         && used.distinct(used.place(0, size, 0)) > 1
         && IntStream.range(size / 2, size)
             .allMatch(significance -> used.distinct(used.place(0, size, significance)) == 1)

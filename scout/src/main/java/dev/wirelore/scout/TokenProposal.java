@@ -76,9 +76,9 @@ final class TokenProposal implements Proposal {
     for (int i = 0; i < samples.size(); i++) {
       if (seen.add(ByteBuffer.wrap(samples.get(i).packet().body()))) {
         Splitter splitter = splitter(i);
+        List<Token> best = splitter.best();
         rows.add(new Grammar.Row(
-            splitter.best(),
-            pieces(splitter, splitter.best()).stream().map(Piece::value).toList()));
+            best, pieces(splitter, best).stream().map(Piece::value).toList()));
       }
     }
     return new Grammar(rows, values -> shared.remark(samples.get(0), values)).parts();

@@ -66,8 +66,7 @@ public final class WireDraft {
         String members = body(type, part.members(), structs);
         structs.append("\nstruct ").append(type).append(' ').append(members);
       }
-      String field =
-          part.name() + ": " + type + (part.repeat() == null ? "" : "[" + part.repeat() + "]");
+      String field = part.name() + ": " + type + part.brackets();
       lines.append("  %-32s // %s\n"
           .formatted(
               part.optional() ? "if remaining > 0 { " + field + " }" : field, part.evidence()));

@@ -275,7 +275,7 @@ final class Api {
         proposal.parts().stream()
             .map(part -> List.of(
                 part.name(),
-                part.type() + (part.repeat() == null ? "" : "[" + part.repeat() + "]"),
+                part.type() + part.brackets(),
                 Double.toString(part.confidence()),
                 part.evidence()))
             .toList());

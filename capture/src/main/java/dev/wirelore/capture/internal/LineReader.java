@@ -51,20 +51,14 @@ public final class LineReader {
   /** Hands over every line, and then the end. */
   public void feed(LogFormat.Lines reader) throws IOException {
     for (String text = next(); text != null; text = next()) {
-      reader.line(text, number);
+      // Only a line that opens with a colour is a console's; elsewhere the code may be packet text.
+      reader.line(text.startsWith("\u001b[") ? COLOUR.matcher(text).replaceAll("") : text, number);
     }
     reader.finish();
   }
 
   /** The next line, or null at the end. */
-  @Nullable
-  String next() throws IOException {
-    String text = nextWithColours();
-    // Only a line that opens with a colour is a console's; elsewhere the code may be packet text.
-    return text != null && text.startsWith("\u001b[") ? COLOUR.matcher(text).replaceAll("") : text;
-  }
-
-  private @Nullable String nextWithColours() throws IOException {
+  private @Nullable String next() throws IOException {
     line.reset();
     while (at < end || fill()) {
       at += afterReturn && buffer[at] == '\n' ? 1 : 0;

@@ -74,13 +74,11 @@ public final class ReaderChoice {
       new Traffic(name, options, games, sink).read(CaptureFile.open(in));
       return true;
     }
-    var lines = new LineReader(new ByteArrayInputStream(head), name);
-    for (String line = lines.next(); line != null; line = lines.next()) {
-      headLines.add(line);
-    }
     if ("raw".equals(form)) {
       return raw(in);
     }
+    new LineReader(new ByteArrayInputStream(head), name)
+        .feed((line, number) -> headLines.add(line));
     LogFormat.Lines reader = textReader();
     if (reader == null && form == null && isRaw()) {
       return raw(in);

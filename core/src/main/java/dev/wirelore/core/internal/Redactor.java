@@ -64,10 +64,7 @@ public final class Redactor {
     int rest = packet.bodyEnd() - tree.outcome().restStart();
     body.write(packet.bytes(), tree.outcome().restStart(), keepUnexplained ? rest : 0);
     bytesLeftOut += keepUnexplained ? 0 : rest;
-    var header = new HashMap<String, Long>();
-    if (packet.id() != Packet.NO_ID) {
-      packet.framing().header(packet, header::put);
-    }
+
     Origin old = packet.origin();
     String stream = old.stream() == null
         ? null
@@ -78,7 +75,7 @@ public final class Redactor {
         reading.number(),
         packet
             .framing()
-            .frame(packet.id(), packet.sender(), header, body.toByteArray())
+            .frame(packet.id(), packet.sender(), Headers.of(packet), body.toByteArray())
             .withOrigin(
                 layout != null && layout.secrets() ? origin.with(Origin.Tag.MASKED) : origin),
         reading.codec(),

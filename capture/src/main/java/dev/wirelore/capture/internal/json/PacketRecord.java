@@ -11,6 +11,7 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.Headers;
 import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.Times;
 import dev.wirelore.core.internal.engine.Values;
@@ -131,10 +132,7 @@ public final class PacketRecord {
     var body = new ByteArrayOutputStream();
     body.writeBytes(body(codec, side, id, before, tree));
     body.writeBytes(hex("rest"));
-    var header = new HashMap<String, Long>();
-    if (before != null && before.packet().id() != Packet.NO_ID) {
-      before.packet().framing().header(before.packet(), header::put);
-    }
+    Map<String, Long> header = before == null ? new HashMap<>() : Headers.of(before.packet());
     object("header")
         .forEach((key, value) -> header.put(key, value instanceof Long number ? number : -1L));
     Framing framing =

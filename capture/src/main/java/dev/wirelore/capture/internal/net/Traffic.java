@@ -14,7 +14,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -53,19 +52,15 @@ public final class Traffic implements PacketSink {
   }
 
   public void read(CaptureFile capture) throws IOException {
-    String damage = null;
     try {
       while (capture.next()) {
         frame(capture);
       }
     } catch (PacketException e) {
-      damage = e.getMessage();
+      problem(Origin.of(file, 0), e.getMessage());
+      // That every connection then ends abruptly is no further news.
+      cutOff = true;
     }
-    if (damage != null) {
-      problem(Origin.of(file, 0), damage);
-    }
-    // That every connection then ends abruptly is no further news.
-    cutOff = damage != null;
     connections.values().forEach(Connection::close);
     if (!strangeLinks.isEmpty()) {
       sink.problem(
@@ -116,13 +111,15 @@ public final class Traffic implements PacketSink {
     }
     connection.accept(segment);
     if (connections.size() > Limits.OPEN_STREAMS) {
-      Connection idlest = connections.remove(connections.keySet().iterator().next());
-      if (idlest != null && idlest.isOpenGame() && !saidFull) {
+      Iterator<Connection> byAge = connections.values().iterator();
+      Connection idlest = byAge.next();
+      byAge.remove();
+      if (idlest.isOpenGame() && !saidFull) {
         saidFull = true;
         sink.note(file + ": more than " + Limits.OPEN_STREAMS
             + " connections are open at once, so the idlest are closed");
       }
-      Objects.requireNonNull(idlest).close();
+      idlest.close();
     }
     if (waitingBytes > Limits.WAITING_BYTES) {
       makeRoom(() -> waitingBytes, Connection::stopWaiting);
@@ -141,7 +138,7 @@ public final class Traffic implements PacketSink {
   }
 
   /** Whether a port is this game's, by the user's word or by custom. */
-  boolean isServerPort(Transport transport, int port) {
+  private boolean isServerPort(Transport transport, int port) {
     return options.ports().isEmpty()
         ? transport.ports().contains(port)
         : options.ports().contains(port);

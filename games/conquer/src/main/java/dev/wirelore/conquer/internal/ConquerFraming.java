@@ -70,6 +70,19 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
         || id == CONNECT && Bytes.startsWith(bytes, 12, bytes.length, RES_DAT);
   }
 
+  /** Takes one whole plain message, with its footer if it has one. */
+  Packet packet(Sender sender, byte[] message, Origin origin) {
+    return new Packet(
+        this,
+        sender,
+        Bytes.u16le(message, 2),
+        message,
+        HEADER,
+        Bytes.u16le(message, 0),
+        origin,
+        null);
+  }
+
   @Override
   public boolean allows(Patch patch) {
     return patch.rank() >= firstPatch && patch.rank() <= lastPatch;

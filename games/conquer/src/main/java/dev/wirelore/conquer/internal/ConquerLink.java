@@ -106,7 +106,7 @@ final class ConquerLink implements Link {
 
   /** The length of the record being read, or of as much as is needed to tell that. */
   private int wanted() {
-    int head = exchanging ? ExchangeRecord.filler(side.other()) + 8 : HEADER;
+    int head = exchanging ? ExchangeRecord.head(side.other()) : HEADER;
     if (record.size() < head) {
       return head;
     }
@@ -140,15 +140,7 @@ final class ConquerLink implements Link {
           agree(whole, wire);
         } else {
           followConnect(whole, side.other());
-          packets.accept(new Packet(
-              framing,
-              side.other(),
-              Bytes.u16le(whole, 2),
-              whole,
-              HEADER,
-              Bytes.u16le(whole, 0),
-              Origin.NONE,
-              null));
+          packets.accept(framing.packet(side.other(), whole, Origin.NONE));
         }
       }
     }

@@ -124,7 +124,7 @@ final class ConquerRelay implements Relay {
     server.examining = passed == 0
         && !clientSpoke
         && !message
-        && (held.length < ExchangeRecord.filler(Sender.SERVER) + 8 || examineOffer(held));
+        && (held.length < ExchangeRecord.head(Sender.SERVER) || examineOffer(held));
     return false;
   }
 
@@ -187,7 +187,7 @@ final class ConquerRelay implements Relay {
         .opening(options.openingKey(), false)
         .applied(client.held.peek(ExchangeRecord.MAX_LENGTH));
     int length = ExchangeRecord.length(plain, 0, plain.length, Sender.CLIENT);
-    if (plain.length < Math.max(length, ExchangeRecord.filler(Sender.CLIENT) + 8)) {
+    if (plain.length < Math.max(length, ExchangeRecord.head(Sender.CLIENT))) {
       return;
     }
     BigInteger answer = Offer.parseAnswer(plain);

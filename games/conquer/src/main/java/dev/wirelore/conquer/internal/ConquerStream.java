@@ -192,12 +192,11 @@ final class ConquerStream {
   }
 
   private void emit(ConquerFraming framing, byte[] message) {
-    int id = Bytes.u16le(message, 2);
-    if (id == ConquerFraming.CONNECT_EX && message.length >= 12) {
+    Packet packet = framing.packet(sender, message, origin);
+    if (packet.id() == ConquerFraming.CONNECT_EX && message.length >= 12) {
       transport.handOver = message;
     }
-    transport.sink.packet(
-        new Packet(framing, sender, id, message, HEADER, Bytes.u16le(message, 0), origin, null));
+    transport.sink.packet(packet);
   }
 
   private void giveUp() {

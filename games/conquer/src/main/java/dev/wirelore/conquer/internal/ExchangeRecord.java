@@ -23,12 +23,17 @@ final class ExchangeRecord {
     return sender == Sender.SERVER ? 11 : 7;
   }
 
+  /** How many bytes {@link #length} needs to see. */
+  static int head(Sender sender) {
+    return filler(sender) + 8;
+  }
+
   /** The whole length, footer included, that the first bytes announce; 0 if they are no such record. */
   static int length(byte[] bytes, int at, int end, Sender sender) {
-    int field = at + filler(sender);
-    if (end - field < 8) {
+    if (end - at < head(sender)) {
       return 0;
     }
+    int field = at + filler(sender);
     int remaining = Bytes.i32le(bytes, field);
     int junk = Bytes.i32le(bytes, field + 4);
     return remaining > 24 && remaining < MAX_LENGTH && junk >= 0 && junk < remaining

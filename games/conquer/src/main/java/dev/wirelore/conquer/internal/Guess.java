@@ -30,7 +30,7 @@ record Guess(
 
   /** For plain bytes from the start of a record: its whole length, or why there is none. */
   int test(byte[] plain, Sender sender, IntPredicate knownId) {
-    if (plain.length < (exchange ? ExchangeRecord.filler(sender) + 8 : HEADER)) {
+    if (plain.length < (exchange ? ExchangeRecord.head(sender) : HEADER)) {
       return UNDECIDED;
     }
     int length = exchange

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The zone protocol of Final Fantasy XI. */
 public final class FfxiGame implements Game {
+  private static final Pattern ONE_SIDE_LOG =
+      Pattern.compile("(.*/)?(incoming|outgoing)(/[^/]*)?\\.log");
+
   private final FfxiFraming framing = new FfxiFraming(this);
 
   @Override
@@ -98,7 +101,7 @@ public final class FfxiGame implements Game {
   /** PacketViewer writes each packet to full.log, to incoming.log or outgoing.log, and to a file for its id. */
   @Override
   public boolean repeatsAnother(String path, Set<String> all) {
-    Matcher part = Pattern.compile("(.*/)?(incoming|outgoing)(/[^/]*)?\\.log").matcher(path);
+    Matcher part = ONE_SIDE_LOG.matcher(path);
     if (!part.matches()) {
       return false;
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Origin;
-import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
@@ -118,15 +117,7 @@ final class EmulatorLog implements LogFormat {
     Codec codec = protocol.codec(Objects.requireNonNullElse(
         context.options().patch(context.game()), protocol.defaultPatch()));
     Tree tree = codec
-        .read(new Packet(
-            new ShockwaveFraming(context.game()),
-            sender,
-            B64.decode(bytes, 0, ShockwaveFraming.ID),
-            bytes,
-            ShockwaveFraming.ID,
-            end,
-            Origin.NONE,
-            null))
+        .read(new ShockwaveFraming(context.game()).withoutLength(sender, bytes, end, Origin.NONE))
         .tree();
     return tree.outcome().error() == null && tree.outcome().restStart() == end ? tree : null;
   }

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 /** G-Earth's packet expressions, such as {@code {in:Chat}{i:1}{s:"x"}}. */
 final class Expression {
   private static final Pattern HEAD = Pattern.compile("\\s*(\\{l})?\\{(h|u|id|in|out):([^}]+)}");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
   private static final Pattern TOKEN =
       Pattern.compile("\\{([a-z]):(?:\"((?:[^\"\\\\]++|\\\\.)*+)\"|([^}]*))}");
   private final Sender sender;
@@ -115,7 +116,7 @@ final class Expression {
   }
 
   private static String unescape(String quoted) {
-    return Pattern.compile("\\\\(.)").matcher(quoted).replaceAll(escape -> {
+    return ESCAPE.matcher(quoted).replaceAll(escape -> {
       if (!"\"\\r".contains(escape.group(1))) {
         throw new PacketException(
             "a string's only escapes are \\\", \\\\ and \\r, not " + escape.group());

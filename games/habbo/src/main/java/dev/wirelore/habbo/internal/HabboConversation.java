@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A captured connection. It follows the classic cipher, and recognises the later ones. */
 final class HabboConversation implements Transport.Conversation {
-  private static final int SECRET_KEY = 1;
+
   private static final Pattern CIPHER_LETTERS = Pattern.compile("[A-Za-z0-9+/]++");
   /** A plain server message this long has a byte that is no cipher letter. */
   private static final int LONGEST_DOUBT = 2048;
@@ -159,7 +159,7 @@ final class HabboConversation implements Transport.Conversation {
     private void emit(byte[] frame) {
       Packet packet = frames().packet(transport.game(), frame, origin);
       if (sender == Sender.SERVER
-          && packet.id() == SECRET_KEY
+          && packet.id() == ShockwaveFraming.SECRET_KEY
           && packet.framing() instanceof ShockwaveFraming) {
         byte[] body = packet.body();
         secretKey = body.length > 0 && body[body.length - 1] == 2

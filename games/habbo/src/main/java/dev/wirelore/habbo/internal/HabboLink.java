@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One side of a Habbo connection. In releases with the classic cipher, the client's stream is enciphered once SECRET_KEY has passed. */
 final class HabboLink implements Link {
-  private static final int SECRET_KEY = 1;
+
   private static final int LAST_CLASSIC_RELEASE = 18;
   private final Endpoint endpoint;
   private final HabboFrames frames;
@@ -61,7 +61,7 @@ final class HabboLink implements Link {
 
   private void follow(Packet packet, Sender sender) {
     if (sender == Sender.SERVER
-        && packet.id() == SECRET_KEY
+        && packet.id() == ShockwaveFraming.SECRET_KEY
         && endpoint.enciphered()
         && endpoint.patch().rank() <= LAST_CLASSIC_RELEASE) {
       clientCipher = new ClassicCipher(packet.body());

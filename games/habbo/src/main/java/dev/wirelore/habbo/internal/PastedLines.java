@@ -119,15 +119,7 @@ final class PastedLines implements LogFormat {
     } else if (B64.isValid(bytes, 0, ShockwaveFraming.ID)) {
       context
           .sink()
-          .packet(new Packet(
-              new ShockwaveFraming(context.game()),
-              shown,
-              B64.decode(bytes, 0, ShockwaveFraming.ID),
-              bytes,
-              ShockwaveFraming.ID,
-              length,
-              origin,
-              null));
+          .packet(new ShockwaveFraming(context.game()).withoutLength(shown, bytes, length, origin));
     } else {
       context
           .sink()

@@ -20,6 +20,9 @@ record ShockwaveFraming(Game game) implements Framing {
   static final int ID = 2;
   static final int LENGTH = 3;
 
+  /** The server's message that holds the key of the classic cipher. */
+  static final int SECRET_KEY = 1;
+
   /** Whether client frames follow one another from {@code at}; if {@code exactly}, right up to the end. */
   static boolean holdsClientFrames(byte[] bytes, int at, int end, boolean exactly) {
     int next = clientFramesEnd(bytes, at, end);
@@ -35,6 +38,11 @@ record ShockwaveFraming(Game game) implements Framing {
       next += LENGTH + B64.decode(bytes, next, LENGTH);
     }
     return next;
+  }
+
+  /** Takes bytes that start with a valid header and have no length before it. */
+  Packet withoutLength(@Nullable Sender sender, byte[] bytes, int bodyEnd, Origin origin) {
+    return new Packet(this, sender, B64.decode(bytes, 0, ID), bytes, ID, bodyEnd, origin, null);
   }
 
   @Override
