@@ -43,6 +43,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratorsTest {
   @TempDir
@@ -232,6 +233,32 @@ class GeneratorsTest {
           new Random(record.get("n").asInt()));
       collect(record.get("fields"), game + "." + record.get("name").asText(), expected);
     }
+    String shown = dissect(game, patch, pcap);
+    var found = new TreeMap<String, List<String>>();
+    Pattern.compile("<field name=\"(" + game + "\\.\\w+\\.[\\w.]+?)_*\" [^>]*? show=\"(-?\\d+)\"")
+        .matcher(shown)
+        .results()
+        .forEach(match ->
+            found.computeIfAbsent(match.group(1), name -> new ArrayList<>()).add(match.group(2)));
+    assertThat(shown).doesNotContain("Lua Error", game + ".error");
+    assertThat(expected).hasSizeGreaterThan(15);
+    assertThat(found).containsAllEntriesOf(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(shorts = {1051, 1086, 1090, 1636})
+  void theDissectorExpectsNoFooterOnAccountMessages(short type) throws Exception {
+    Pcap pcap = Pcap.connected(4000)
+        .send(
+            Sender.CLIENT,
+            HexFormat.of()
+                .parseHex(
+                    "0800" + HexFormat.of().toHexDigits(Short.reverseBytes(type)) + "00000000"))
+        .send(Sender.CLIENT, Pcap.walks(1));
+    assertThat(dissect("conquer", "5517", pcap)).contains("conquer.MsgWalk.map");
+  }
+
+  private String dissect(String game, String patch, Pcap pcap) throws Exception {
     assertThat(Run.of(
                 "gen",
                 "wireshark",
@@ -245,7 +272,7 @@ class GeneratorsTest {
                 folder.toString())
             .status())
         .isZero();
-    String shown = Outside.run(
+    return Outside.run(
         "tshark",
         "-X",
         "lua_script:" + folder.resolve(game + ".lua"),
@@ -255,15 +282,6 @@ class GeneratorsTest {
         Files.write(folder.resolve("a.pcap"), pcap.bytes()),
         "-T",
         "pdml");
-    var found = new TreeMap<String, List<String>>();
-    Pattern.compile("<field name=\"(" + game + "\\.\\w+\\.[\\w.]+?)_*\" [^>]*? show=\"(-?\\d+)\"")
-        .matcher(shown)
-        .results()
-        .forEach(match ->
-            found.computeIfAbsent(match.group(1), name -> new ArrayList<>()).add(match.group(2)));
-    assertThat(shown).doesNotContain("Lua Error", game + ".error");
-    assertThat(expected).hasSizeGreaterThan(15);
-    assertThat(found).containsAllEntriesOf(expected);
   }
 
   private static void collect(JsonNode value, String path, Map<String, List<String>> numbers) {

@@ -17,6 +17,7 @@ import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The account and game protocols of Conquer Online. */
@@ -89,7 +90,12 @@ public final class ConquerGame implements Game {
 
   @Override
   public String luaFraming(Patch patch) {
+    String account = ConquerFraming.ACCOUNT.stream()
+        .sorted()
+        .map(id -> "[" + id + "] = true")
+        .collect(Collectors.joining(", "));
     return "local has_footer = " + (patch.rank() >= Footer.FIRST_PATCH) + "\n"
+        + "local account = { " + account + " }\n"
         + Resources.text(ConquerGame.class.getResourceAsStream("framing.lua"));
   }
 

@@ -1,7 +1,4 @@
 -- The account server's messages have no footer in any patch.
-local account = { [1051] = true, [1055] = true, [1059] = true, [1060] = true, [1086] = true, [1100] = true,
-  [1124] = true, [1213] = true, [1214] = true, [1542] = true, [1636] = true }
-
 local function frame(tvb, at)
   if tvb:len() - at < 4 then return nil end
   local length, id = tvb(at, 2):le_uint(), tvb(at + 2, 2):le_uint()
