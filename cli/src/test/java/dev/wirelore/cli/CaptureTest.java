@@ -149,6 +149,17 @@ class CaptureTest {
   }
 
   @Test
+  void aLossAtTheEndOfAConnectionNamesTheFile() throws Exception {
+    Pcap pcap = Pcap.connected(5816)
+        .send(Sender.SERVER, Pcap.walks(3))
+        .send(Sender.SERVER, Pcap.walks(1))
+        .finish(Sender.SERVER);
+    pcap.packets.remove(3);
+    Run run = Run.decode("--patch", "5517", Files.write(folder.resolve("cut.pcap"), pcap.bytes()));
+    assertThat(run.err().lines()).singleElement().asString().contains("cut.pcap", "32 bytes");
+  }
+
+  @Test
   void foreignTrafficIsCountedAndNeverShown() {
     byte[] noise = new byte[20_000];
     new Random(3).nextBytes(noise);

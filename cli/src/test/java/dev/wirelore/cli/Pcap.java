@@ -50,6 +50,10 @@ final class Pcap {
     return send(sender, payload.getBytes(ISO_8859_1));
   }
 
+  Pcap finish(Sender sender) {
+    return tcp(sender, 0x11, new byte[0]);
+  }
+
   /** Sends bytes in segments of random sizes. */
   Pcap scatter(Sender sender, byte[] bytes, Random random) {
     for (int at = 0, to = 0; at < bytes.length; at = to) {

@@ -1,6 +1,5 @@
 package dev.wirelore.capture.internal.net;
 
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.spi.Transport;
@@ -8,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One TCP connection: held back until its game is known, and then passed to that game. */
@@ -210,17 +208,13 @@ final class Connection {
       if (conversation != null && conversation.held(sender) > 0) {
         conversation.gap(sender, 0);
         traffic.problem(
-            place(),
+            traffic.origin(stream),
             "dropped the " + sender
                 + "'s unfinished packet: those of all connections are over the limit of "
                 + Limits.WAITING_BYTES + " bytes");
       }
     }
     countUnfinished();
-  }
-
-  private Origin place() {
-    return new Origin("", 0, null, stream, Set.of(), null, null);
   }
 
   void close() {
@@ -232,7 +226,7 @@ final class Connection {
       for (Reassembler side : List.of(first, second)) {
         if (side.missingAtEnd() > 0) {
           conversation.gap(sender(side), side.missingAtEnd());
-          traffic.problem(place(), lost(side, side.missingAtEnd()));
+          traffic.problem(traffic.origin(stream), lost(side, side.missingAtEnd()));
         }
       }
       conversation.close();

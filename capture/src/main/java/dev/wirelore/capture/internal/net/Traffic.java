@@ -159,6 +159,10 @@ public final class Traffic implements PacketSink {
     return ++streams + " " + client + "-" + server;
   }
 
+  Origin origin(String stream) {
+    return new Origin(file, 0, null, stream, Set.of(), null, null);
+  }
+
   Origin origin(Segment segment, String stream) {
     return new Origin(file, 0, segment.time(), stream, Set.of(), null, null);
   }
