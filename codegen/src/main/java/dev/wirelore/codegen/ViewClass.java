@@ -21,13 +21,24 @@ final class ViewClass {
   private final JavaNames names = JavaNames.forMembers();
   private final List<MethodSpec> getters = new ArrayList<>();
   private int requiredBytes;
+  private boolean mayEndEarly;
 
   private ViewClass() {}
 
   static Optional<TypeSpec> of(ClassName self, Type.Struct struct) {
     var view = new ViewClass();
     view.addGetters(struct, 0, "");
-    MethodSpec wrap = MethodSpec.methodBuilder("wrap")
+    return view.getters.isEmpty() ? Optional.empty() : Optional.of(view.build(self));
+  }
+
+  private TypeSpec build(ClassName self) {
+    TypeSpec.Builder view = TypeSpec.classBuilder(self)
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+        .addJavadoc(
+            "Reads the numbers at fixed offsets in place. Enums come as numbers, and a field past an early end as zero.\n")
+        .addField(byte[].class, "bytes", Modifier.PRIVATE)
+        .addField(int.class, "from", Modifier.PRIVATE);
+    MethodSpec.Builder wrap = MethodSpec.methodBuilder("wrap")
         .addJavadoc("Points this view at a body, and returns it.\n")
         .addModifiers(Modifier.PUBLIC)
         .returns(self)
@@ -37,26 +48,18 @@ final class ViewClass {
         .addStatement(
             "$T.require(to - from >= $L, $S)",
             WireReader.class,
-            view.requiredBytes,
-            "the body is shorter than " + view.requiredBytes + " bytes")
+            requiredBytes,
+            "the body is shorter than " + requiredBytes + " bytes")
         // Storing a reference costs a write barrier, and a view mostly stays on one buffer.
         .addCode("if (this.bytes != bytes) this.bytes = bytes;\n")
-        .addStatement("this.from = from")
-        .addStatement("this.to = to")
-        .addStatement("return this")
+        .addStatement("this.from = from");
+    if (mayEndEarly) {
+      view.addField(int.class, "to", Modifier.PRIVATE);
+      wrap.addStatement("this.to = to");
+    }
+    return view.addMethod(wrap.addStatement("return this").build())
+        .addMethods(getters)
         .build();
-    return view.getters.isEmpty()
-        ? Optional.empty()
-        : Optional.of(TypeSpec.classBuilder(self)
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-            .addJavadoc(
-                "Reads the numbers at fixed offsets in place. Enums come as numbers, and a field past an early end as zero.\n")
-            .addField(byte[].class, "bytes", Modifier.PRIVATE)
-            .addField(int.class, "from", Modifier.PRIVATE)
-            .addField(int.class, "to", Modifier.PRIVATE)
-            .addMethod(wrap)
-            .addMethods(view.getters)
-            .build());
   }
 
   private void addGetters(Type.Struct struct, int base, String prefix) {
@@ -78,6 +81,7 @@ final class ViewClass {
   private void addGetter(Field field, int bitOffset, String name) {
     int end = (bitOffset + field.type().bits() + 7) / 8;
     requiredBytes = field.optional() ? requiredBytes : Math.max(requiredBytes, end);
+    mayEndEarly |= field.optional();
     Type type = field.type();
     CodeBlock value = type instanceof Type.Int number
         ? ReadCode.primitive(number(number, bitOffset), number)
