@@ -42,7 +42,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 400, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
-@Fork(3)
+// On some virtual machines the first touch of a page is slow, which would count against allocation.
+@Fork(
+    value = 5,
+    jvmArgsAppend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 public class CodecBenchmark {
   private final byte[] walk = HexFormat.of().parseHex("7200000029201a0001000000822d3f05ea030000");
   private final byte[] npc = HexFormat.of()
