@@ -25,6 +25,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -248,13 +250,13 @@ class GeneratorsTest {
   @ParameterizedTest
   @ValueSource(shorts = {1051, 1086, 1090, 1636})
   void theDissectorExpectsNoFooterOnAccountMessages(short type) throws Exception {
-    Pcap pcap = Pcap.connected(4000)
-        .send(
-            Sender.CLIENT,
-            HexFormat.of()
-                .parseHex(
-                    "0800" + HexFormat.of().toHexDigits(Short.reverseBytes(type)) + "00000000"))
-        .send(Sender.CLIENT, Pcap.walks(1));
+    byte[] account = ByteBuffer.allocate(8)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putShort((short) 8)
+        .putShort(type)
+        .array();
+    Pcap pcap =
+        Pcap.connected(4000).send(Sender.CLIENT, account).send(Sender.CLIENT, Pcap.walks(1));
     assertThat(dissect("conquer", "5517", pcap)).contains("conquer.MsgWalk.map");
   }
 
