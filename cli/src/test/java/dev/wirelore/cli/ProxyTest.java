@@ -12,7 +12,9 @@ import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.ByteString;
+import dev.wirelore.core.spi.Link;
 import dev.wirelore.netty.GamePipeline;
 import dev.wirelore.netty.Proxy;
 import io.netty.bootstrap.Bootstrap;
@@ -37,12 +39,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -63,6 +67,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The proxy over real loopback sockets. */
@@ -165,6 +170,52 @@ class ProxyTest {
     ByteBufAllocator.DEFAULT.buffer().release();
     leakLog.flush();
     assertThat(errors.toString(UTF_8)).doesNotContain("LEAK");
+  }
+
+  /** Makes the random filler that opens a key exchange record start with these bytes. */
+  private static Endpoint withFiller(Endpoint endpoint, int start) {
+    return endpoint.withRandom(new Random(1) {
+      @Override
+      public void nextBytes(byte[] bytes) {
+        super.nextBytes(bytes);
+        ByteBuffer.wrap(bytes).putInt(start);
+      }
+    });
+  }
+
+  private static int firstBytes(Endpoint endpoint, BiConsumer<Link, Consumer<byte[]>> action) {
+    var wire = new ByteArrayOutputStream();
+    action.accept(endpoint.game().link(endpoint), wire::writeBytes);
+    return ByteBuffer.wrap(wire.toByteArray()).getInt();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1004, 4", "1055, 4", "1055, 1000"})
+  void aKeyExchangeThatStartsLikeAMessageIsStillFollowed(int id, int size) throws Exception {
+    Endpoint server = Endpoint.server("conquer", "5517");
+    int keystream = firstBytes(withFiller(server, 0), Link::open);
+    for (Endpoint lookalike : List.of(server.account(), server.account().plain())) {
+      int header = firstBytes(
+          lookalike,
+          (link, wire) -> link.send(
+              List.of(link.framing().frame(id, Sender.SERVER, Map.of(), new byte[size])), wire));
+      // The relay sees the record enciphered, and the recorder sees it plain.
+      for (int filler : List.of(header ^ keystream, header)) {
+        seen.clear();
+        try (Proxy proxy =
+            proxy("conquer", serve(withFiller(server, filler), Channel::writeAndFlush))) {
+          var answers = new LinkedBlockingQueue<Packet>();
+          connect(
+                  proxy.address(),
+                  withFiller(Endpoint.client("conquer", "5517"), filler),
+                  answers::add)
+              .writeAndFlush(step(7, 8));
+          assertThat(answers.poll(30, TimeUnit.SECONDS)).isNotNull();
+        }
+        assertThat(seen.stream().map(Packet::id))
+            .containsExactly(Packet.NO_ID, Packet.NO_ID, 10005, 10005);
+      }
+    }
   }
 
   @Test

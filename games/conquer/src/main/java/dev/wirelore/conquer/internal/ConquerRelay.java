@@ -104,6 +104,11 @@ final class ConquerRelay implements Relay {
     if (held.length < ConquerFraming.HEADER) {
       return false;
     }
+    // An offer starts with random bytes, which may pass for a header, so it is looked for first.
+    boolean mayOffer = passed == 0 && !clientSpoke;
+    if (mayOffer && examineOffer(held)) {
+      return false;
+    }
     boolean message = false;
     for (boolean enciphered : new boolean[] {false, true}) {
       byte[] plain = accountCipher(enciphered, TqCipher.opening(Sender.SERVER)).applied(held);
@@ -121,10 +126,7 @@ final class ConquerRelay implements Relay {
           && options.definitions().protocol(game.name()).hasId(id)
           && ConquerFraming.plausible(plain, 0, plain.length);
     }
-    server.examining = passed == 0
-        && !clientSpoke
-        && !message
-        && (held.length < ExchangeRecord.head(Sender.SERVER) || examineOffer(held));
+    server.examining = mayOffer && !message && held.length < ExchangeRecord.head(Sender.SERVER);
     return false;
   }
 

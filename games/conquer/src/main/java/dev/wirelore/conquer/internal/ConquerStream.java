@@ -73,6 +73,7 @@ final class ConquerStream {
         ? List.of()
         : transport.afterExchange(sender, exchanged, conversation.offer, conversation.answer);
     boolean undecided = !atBoundary;
+    boolean footerMayFollow = false;
     for (Guess each : !atBoundary
         ? transport.anywhere(sender, offset, session)
         : exchanged == null ? transport.atStart(sender) : session) {
@@ -84,12 +85,13 @@ final class ConquerStream {
       // A plain message may yet be followed by a footer.
       boolean wait = tried == StreamCipher.NONE
           && !each.footer()
-          && undecided
+          && footerMayFollow
           && atBoundary
           && !last
           && length > 0
           && !transport.lacksFooter(plain);
       undecided |= length == Guess.UNDECIDED;
+      footerMayFollow |= length == Guess.UNDECIDED && !each.exchange();
       if (length >= 0 && !wait) {
         adopt(each, length, last);
         return;

@@ -90,12 +90,10 @@ final class ConquerTransport implements Transport {
     return tqGame;
   }
 
-  /** The guesses for the first record of a direction, the cheapest first. */
+  /** The guesses for the first record of a direction, those that a footer proves first: random filler may pass for a bare header. */
   List<Guess> atStart(Sender sender) {
     var guesses = new ArrayList<>(List.of(
         plainWithFooter,
-        plainWithoutFooter,
-        new Guess(() -> TqCipher.opening(sender), plainWithoutFooter.framing(), false, null),
         new Guess(() -> StreamCipher.NONE, plainWithFooter.framing(), true, null)));
     for (Era era : Era.values()) {
       guesses.add(new Guess(() -> era.opening(null, false), era.framing(game), true, era));
@@ -104,6 +102,9 @@ final class ConquerTransport implements Transport {
             () -> era.opening(options.openingKey(), false), era.framing(game), true, era));
       }
     }
+    guesses.add(plainWithoutFooter);
+    guesses.add(
+        new Guess(() -> TqCipher.opening(sender), plainWithoutFooter.framing(), false, null));
     return guesses;
   }
 
