@@ -85,7 +85,11 @@ final class Connection {
   void data(Reassembler side, Segment segment, int from) {
     if (conversation != null) {
       conversation.data(
-          sender(side), segment.bytes(), from, segment.to(), traffic.origin(segment, stream));
+          sender(side),
+          segment.bytes(),
+          from,
+          segment.to(),
+          traffic.origin(stream, segment.time()));
       countUnfinished();
     } else if (held != null) {
       hold(new Event(side, segment.kept(), from - segment.from(), 0, false));
@@ -98,7 +102,8 @@ final class Connection {
     if (conversation != null) {
       conversation.gap(sender(side), missing);
       if (snapped ? !saidSnapped : missing > 0) {
-        traffic.problem(traffic.origin(after, stream), snapped ? SNAPPED : lost(side, missing));
+        traffic.problem(
+            traffic.origin(stream, after.time()), snapped ? SNAPPED : lost(side, missing));
       }
       saidSnapped |= snapped;
     } else if (held != null && held.size() <= MOST_EVENTS_TO_TELL) {
@@ -208,7 +213,7 @@ final class Connection {
       if (conversation != null && conversation.held(sender) > 0) {
         conversation.gap(sender, 0);
         traffic.problem(
-            traffic.origin(stream),
+            traffic.origin(stream, null),
             "dropped the " + sender
                 + "'s unfinished packet: those of all connections are over the limit of "
                 + Limits.WAITING_BYTES + " bytes");
@@ -226,7 +231,7 @@ final class Connection {
       for (Reassembler side : List.of(first, second)) {
         if (side.missingAtEnd() > 0) {
           conversation.gap(sender(side), side.missingAtEnd());
-          traffic.problem(traffic.origin(stream), lost(side, side.missingAtEnd()));
+          traffic.problem(traffic.origin(stream, null), lost(side, side.missingAtEnd()));
         }
       }
       conversation.close();

@@ -55,6 +55,6 @@ final class DatagramFlow {
         ? stream
         : traffic.nameStream(
             sender == Sender.SERVER ? datagram.target() : datagram.source(), server);
-    return traffic.origin(datagram, stream);
+    return traffic.origin(stream, datagram.time());
   }
 }

@@ -9,6 +9,7 @@ import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Transport;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the frames of one capture into connections, and counts those that belong to no game. */
 public final class Traffic implements PacketSink {
@@ -159,12 +161,8 @@ public final class Traffic implements PacketSink {
     return ++streams + " " + client + "-" + server;
   }
 
-  Origin origin(String stream) {
-    return new Origin(file, 0, null, stream, Set.of(), null, null);
-  }
-
-  Origin origin(Segment segment, String stream) {
-    return new Origin(file, 0, segment.time(), stream, Set.of(), null, null);
+  Origin origin(String stream, @Nullable Instant time) {
+    return new Origin(file, 0, time, stream, Set.of(), null, null);
   }
 
   @Override

@@ -103,8 +103,7 @@ final class ConquerTransport implements Transport {
       }
     }
     guesses.add(plainWithoutFooter);
-    guesses.add(
-        new Guess(() -> TqCipher.opening(sender), plainWithoutFooter.framing(), false, null));
+    guesses.add(tqOpening(sender));
     return guesses;
   }
 
@@ -145,15 +144,17 @@ final class ConquerTransport implements Transport {
     guesses.add(plainWithoutFooter);
     byte[] key = handOver;
     if (offset != Conversation.UNKNOWN) {
-      guesses.add(skipping(
-          new Guess(() -> TqCipher.opening(sender), plainWithoutFooter.framing(), false, null),
-          offset));
+      guesses.add(skipping(tqOpening(sender), offset));
       if (key != null && sender == Sender.CLIENT) {
         guesses.add(skipping(
             new Guess(() -> TqCipher.opening(sender).switchKey(key), tqGame, false, null), offset));
       }
     }
     return guesses;
+  }
+
+  private Guess tqOpening(Sender sender) {
+    return new Guess(() -> TqCipher.opening(sender), plainWithoutFooter.framing(), false, null);
   }
 
   private static Guess skipping(Guess guess, long bytes) {
