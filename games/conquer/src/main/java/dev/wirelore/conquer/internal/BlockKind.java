@@ -18,19 +18,27 @@ enum BlockKind {
   private static final int CAST5_KEY = 16;
   private static final int LONGEST_LIBRARY_KEY = 56;
 
-  /** CAST5 reads no more than the first 16 bytes of a key. */
-  StreamCipher stream(byte[] key, byte[] iv, boolean sealing) {
+  /** An engine that enciphers blocks. CAST5 reads no more than the first 16 bytes of a key. */
+  BlockCipher keyed(byte[] key) {
     boolean libraryKey = key.length >= 4 && key.length <= LONGEST_LIBRARY_KEY;
     BlockCipher engine = this == CAST5
         ? new CAST5Engine()
         : libraryKey ? new BlowfishEngine() : new LongKeyBlowfish(key);
+    engine.init(
+        true,
+        new KeyParameter(key, 0, this == CAST5 ? Math.min(key.length, CAST5_KEY) : key.length));
+    return engine;
+  }
+
+  StreamCipher stream(byte[] key, byte[] iv, boolean sealing) {
+    return stream(keyed(key), iv, sealing);
+  }
+
+  /** The position is kept in the mode, so streams may share an engine. */
+  static StreamCipher stream(BlockCipher engine, byte[] iv, boolean sealing) {
     // The JDK's CFB holds back an incomplete block, which would stall a live stream.
     CFBModeCipher mode = CFBBlockCipher.newInstance(engine, Long.SIZE);
-    mode.init(
-        sealing,
-        new ParametersWithIV(
-            new KeyParameter(key, 0, this == CAST5 ? Math.min(key.length, CAST5_KEY) : key.length),
-            Arrays.copyOf(iv, BLOCK)));
+    mode.init(sealing, new ParametersWithIV(null, Arrays.copyOf(iv, BLOCK)));
     return new StreamCipher() {
       @Override
       public void apply(byte[] bytes, int from, int to) {

@@ -8,6 +8,9 @@ import dev.wirelore.core.Patch;
 import dev.wirelore.core.internal.Md5;
 import dev.wirelore.core.io.Bytes;
 import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.bouncycastle.crypto.BlockCipher;
 import org.jspecify.annotations.Nullable;
 
 /** The three generations of the enciphered game stream that starts with a key exchange. */
@@ -15,6 +18,9 @@ enum Era {
   BLOWFISH(BlockKind.BLOWFISH, "DR654dt34trg4UI6", Footer.FIRST_PATCH, 5516, "5065"),
   CAST5(BlockKind.CAST5, "BC234xs45nme7HU9", 5188, Integer.MAX_VALUE, "5517"),
   CAST5_MD5(BlockKind.CAST5, "C238xs65pjy7HU9Q", 5518, Integer.MAX_VALUE, "6609");
+
+  /** A key schedule is slow, and a capture tries each era's opening key on every connection. */
+  private static final Map<Era, BlockCipher> OPENING_ENGINES = new ConcurrentHashMap<>();
 
   final BlockKind cipher;
   final String openingKey;
@@ -42,10 +48,11 @@ enum Era {
 
   /** The cipher of the exchange records, under this era's key or a private server's own. */
   StreamCipher opening(@Nullable String ownKey, boolean sealing) {
-    return cipher.stream(
-        (ownKey == null || ownKey.isEmpty() ? openingKey : ownKey).getBytes(ISO_8859_1),
-        new byte[BlockKind.BLOCK],
-        sealing);
+    BlockCipher engine = ownKey == null || ownKey.isEmpty()
+        ? OPENING_ENGINES.computeIfAbsent(
+            this, era -> cipher.keyed(openingKey.getBytes(ISO_8859_1)))
+        : cipher.keyed(ownKey.getBytes(ISO_8859_1));
+    return BlockKind.stream(engine, new byte[BlockKind.BLOCK], sealing);
   }
 
   byte[] sessionKey(byte[] secret) {
