@@ -6,7 +6,6 @@ import dev.wirelore.core.WireSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -25,11 +24,11 @@ public final class Resources {
     }
   }
 
-  /** The {@code .wire} files of one game, by their names without the ending. */
-  public static List<WireSource> wire(
-      Function<String, @Nullable InputStream> open, String... names) {
-    return Arrays.stream(names)
-        .map(name -> new WireSource(name + ".wire", text(open.apply("wire/" + name + ".wire"))))
+  /** The {@code .wire} files of one game: those that its {@code wire/files.txt} lists. */
+  public static List<WireSource> wire(Function<String, @Nullable InputStream> open) {
+    return text(open.apply("wire/files.txt"))
+        .lines()
+        .map(name -> new WireSource(name, text(open.apply("wire/" + name))))
         .toList();
   }
 }

@@ -198,6 +198,7 @@ final class BodyResolver {
     mayEndEarly &= !isCount;
     advance(type.bits());
     terms.declare(field);
+    types.note(field, item.hints());
     return field;
   }
 

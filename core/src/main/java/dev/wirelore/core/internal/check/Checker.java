@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,8 @@ public final class Checker {
   private final Declarations declarations;
   private final boolean own;
   private final Map<String, WireException> mistakes = new LinkedHashMap<>();
+
+  private final Map<List<Object>, Resolver> resolvers = new HashMap<>();
 
   private Checker(Declarations declarations, boolean own) {
     this.declarations = declarations;
@@ -44,6 +47,11 @@ public final class Checker {
       }
     }
     return List.copyOf(checker.mistakes.values());
+  }
+
+  private Resolver resolver(Patch patch, Sender sender) {
+    return resolvers.computeIfAbsent(
+        List.of(patch, sender), key -> new Resolver(declarations, patch, sender, null));
   }
 
   private void attempt(Runnable check) {
@@ -78,7 +86,7 @@ public final class Checker {
     for (Patch patch : versionsToTry(messages.stream().map(Syntax.Message::scope))) {
       declarations.settings().origin(patch);
       for (Sender sender : Sender.values()) {
-        var resolver = new Resolver(declarations, patch, sender, null);
+        Resolver resolver = resolver(patch, sender);
         attempt(() -> resolver.checkTypes(own));
         messages.forEach(message -> attempt(() -> resolver.layouts(message.id())));
       }
@@ -89,37 +97,56 @@ public final class Checker {
   private void run(Syntax.Example example) {
     var patches = new ArrayList<>(versionsToTry(Stream.of(example.scope())));
     patches.add(0, declarations.settings().defaultPatch());
+    // A built-in example must hold in each version that it names. A user's need hold in only one.
+    boolean inEach = !own && !example.scope().versions().isEmpty();
+    boolean ran = false;
     for (Patch patch : patches) {
       for (Sender sender : List.of(Sender.SERVER, Sender.CLIENT)) {
         Layout layout = declarations.applies(example.scope(), patch, sender)
-            ? find(example, new Resolver(declarations, patch, sender, null))
+            ? find(example, resolver(patch, sender))
             : null;
         if (layout != null) {
-          run(example, layout);
-          return;
+          if (inEach || !ran) {
+            run(example, layout);
+          }
+          ran = true;
+          break;
         }
       }
     }
-    throw example
+    if (!ran) {
+      throw example
         .message()
         .error(
             "no message '" + example.message().text() + "' matches this example",
             "check its name, sender, versions and variant");
+    }
   }
 
+  /** Of namesakes with different ids, such as a message that was renumbered, the first that the example fits. */
   private @Nullable Layout find(Syntax.Example example, Resolver resolver) {
-    var named = declarations.ids().stream()
-        .flatMap(id -> declarations.messages(id).stream())
-        .filter(message -> message.declaration().name().is(example.message().text()));
     // The user's own message comes before a built-in one of the same name.
-    return named
+    List<Layout> namesakes = declarations.named(example.message().text()).stream()
         .sorted(Comparator.comparing(message -> message.own() != own))
-        .flatMap(message -> resolver.layouts(message.declaration().id()).stream())
+        .map(message -> message.declaration().id())
+        .distinct()
+        .flatMap(id -> resolver.layouts(id).stream())
         .filter(layout -> layout.known()
             && example.message().is(layout.name())
             && (example.variant() == null || example.variant().equals(layout.variant())))
-        .findFirst()
-        .orElse(null);
+        .toList();
+    return namesakes.size() < 2
+        ? namesakes.stream().findFirst().orElse(null)
+        : namesakes.stream().filter(layout -> fits(example, layout)).findFirst().orElse(namesakes.get(0));
+  }
+
+  private static boolean fits(Syntax.Example example, Layout layout) {
+    try {
+      run(example, layout);
+      return true;
+    } catch (WireException e) {
+      return false;
+    }
   }
 
   private static void run(Syntax.Example example, Layout layout) {

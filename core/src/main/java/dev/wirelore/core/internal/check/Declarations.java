@@ -73,6 +73,14 @@ public final class Declarations {
     return messages.getOrDefault(id, List.of());
   }
 
+  /** The messages of this name, by id. */
+  List<Layered<Syntax.Message>> named(String name) {
+    return messages.values().stream()
+        .flatMap(List::stream)
+        .filter(message -> message.declaration().name().is(name))
+        .toList();
+  }
+
   boolean applies(Syntax.Scope scope, Patch patch, Sender sender) {
     return settings.covers(scope.versions(), patch) && scope.sender() != sender.other();
   }

@@ -2,11 +2,14 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,10 @@ public final class Resolver {
 
   /** The layouts of an id. The user's hide the built-in ones, and those with a body hide bare names. */
   public List<Layout> layouts(int id) {
+    return declared(id).stream().map(Declared::layout).toList();
+  }
+
+  public List<Declared> declared(int id) {
     var winners = new ArrayList<Declarations.Layered<Syntax.Message>>();
     int best = 0;
     for (var candidate : declarations.messages(id)) {
@@ -43,10 +50,11 @@ public final class Resolver {
         winners.add(candidate);
       }
     }
-    var layouts = new ArrayList<Layout>();
+    var layouts = new ArrayList<Declared>();
     for (var winner : winners) {
-      Layout layout = layout(winner.declaration(), winner.own() ? ownTypes : builtInTypes);
-      if (layouts.stream().anyMatch(other -> other.title().equals(layout.title()))) {
+      TypeResolver types = winner.own() ? ownTypes : builtInTypes;
+      Layout layout = layout(winner.declaration(), types);
+      if (layouts.stream().anyMatch(other -> other.layout().title().equals(layout.title()))) {
         throw winner
             .declaration()
             .name()
@@ -54,9 +62,34 @@ public final class Resolver {
                 layout.title() + " is declared twice for the " + sender + " in version " + patch,
                 "give each its own versions, or a name after 'variant'");
       }
-      layouts.add(layout);
+      layouts.add(declared(winner.declaration(), layout, types));
     }
     return List.copyOf(layouts);
+  }
+
+  private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
+    var dialects = new LinkedHashSet<>(message.provenance().dialects());
+    if (message.variant() != null) {
+      dialects.add(message.variant());
+    }
+    var hints = new IdentityHashMap<Field, FieldHints>();
+    types.collectHints(layout.body(), hints);
+    return new Declared(
+        layout,
+        confirms(message, patch),
+        declarations.settings().patches().stream().filter(each -> confirms(message, each)).toList(),
+        dialects,
+        hints);
+  }
+
+  /** A message that names no source is taken at its word, in every version that it covers. */
+  private boolean confirms(Syntax.Message message, Patch version) {
+    Settings settings = declarations.settings();
+    List<Syntax.Range> confirmed = message.provenance().confirmed();
+    return settings.covers(message.scope().versions(), version)
+        && (confirmed == null
+            || !confirmed.isEmpty() && settings.covers(confirmed, version)
+            || message.checked() != null && settings.covers(message.checked(), version));
   }
 
   private Layout layout(Syntax.Message message, TypeResolver types) {

@@ -28,6 +28,7 @@ public final class Settings {
       requireOneOf(setting, "endian", "little", "big");
       requireOneOf(setting, "ids", "hex", "decimal");
       requireOneOf(setting, "messages", "may");
+      requireOneOf(setting, "padding", "zero", "stale");
     }
     if (patches.isEmpty()) {
       patches.add(ONLY);
@@ -134,6 +135,11 @@ public final class Settings {
 
   boolean mayEndEarly(Patch patch) {
     return says("messages", "may", patch);
+  }
+
+  /** Whether senders leave old memory in padding, so that bytes there are no cause for doubt. */
+  public boolean stalePadding(Patch patch) {
+    return says("padding", "stale", patch);
   }
 
   public boolean hexIds() {

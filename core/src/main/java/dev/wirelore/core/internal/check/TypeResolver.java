@@ -6,6 +6,7 @@ import dev.wirelore.core.WireException;
 import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.engine.Numbers;
+import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.io.B64;
@@ -14,6 +15,7 @@ import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;
 import java.nio.charset.Charset;
@@ -44,6 +46,7 @@ final class TypeResolver {
   private final boolean own;
   private final Map<String, Type.Struct> structs = new HashMap<>();
   private final IdentityHashMap<Type, Integer> weights = new IdentityHashMap<>();
+  private final IdentityHashMap<Field, FieldHints> hints = new IdentityHashMap<>();
   private final Deque<String> open = new ArrayDeque<>();
 
   TypeResolver(
@@ -317,6 +320,24 @@ final class TypeResolver {
       }
       return struct;
     });
+  }
+
+  void note(Field field, FieldHints said) {
+    if (!said.equals(FieldHints.NONE)) {
+      hints.put(field, said);
+    }
+  }
+
+  /** Adds the hints of every field within a type. */
+  void collectHints(Type type, IdentityHashMap<Field, FieldHints> found) {
+    if (type instanceof Type.Array array) {
+      collectHints(array.element(), found);
+    } else if (type instanceof Type.Struct struct && !hints.isEmpty()) {
+      for (Field field : struct.fields()) {
+        found.computeIfAbsent(field, hints::get);
+        collectHints(field.type(), found);
+      }
+    }
   }
 
   /** How many members a type has once every struct in it is written out. */

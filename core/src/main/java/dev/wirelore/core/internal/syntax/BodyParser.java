@@ -23,7 +23,7 @@ final class BodyParser {
       "versions",
       "keyed",
       "protobuf");
-  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions");
+  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely");
   private final Tokens tokens;
 
   BodyParser(Tokens tokens) {
@@ -95,6 +95,7 @@ final class BodyParser {
     Syntax.Term scramble = tokens.accept("=") ? term(0) : null;
     Field.Mark mark = Field.Mark.NONE;
     List<Syntax.Range> versions = List.of();
+    FieldHints hints = FieldHints.NONE;
     while (tokens.at(Token.Kind.NAME)
         && !tokens.peek().firstOnLine()
         && !tokens.second().is(":")
@@ -102,6 +103,12 @@ final class BodyParser {
       Token modifier = tokens.next();
       if (modifier.is("versions")) {
         versions = ranges();
+      } else if (modifier.is("was")) {
+        hints = hints.formerly(tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
+      } else if (modifier.is("likely")) {
+        long least = signedNumber();
+        tokens.expect("..");
+        hints = hints.likely(least, signedNumber());
       } else if (MODIFIERS.contains(modifier.text())) {
         mark = Field.Mark.valueOf(modifier.text().toUpperCase(Locale.ROOT));
       } else {
@@ -110,8 +117,13 @@ final class BodyParser {
       }
     }
     var field =
-        new Syntax.FieldItem(name, (key == null ? name : key).doc(), type, mark, scramble, key);
+        new Syntax.FieldItem(name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
+  }
+
+  long signedNumber() {
+    long sign = tokens.accept("-") ? -1 : 1;
+    return sign * tokens.expect(Token.Kind.NUMBER, "a number").number();
   }
 
   private Syntax.Item conditional() {

@@ -18,7 +18,7 @@ public final class Parser {
   private static final List<String> DECLARATIONS =
       List.of("message", "struct", "enum", "flags", "type", "example");
   private static final List<String> SETTINGS =
-      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages");
+      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages", "padding");
   private final Tokens tokens;
   private final BodyParser bodies;
 
@@ -115,8 +115,19 @@ public final class Parser {
     var aliases = new ArrayList<String>();
     boolean mayEndEarly = false;
     List<Syntax.Range> checked = null;
+    List<Syntax.Range> confirmed = null;
+    var dialects = new ArrayList<String>();
     while (true) {
-      if (tokens.accept("variant")) {
+      if (tokens.accept("confirmed")) {
+        tokens.expect("in");
+        confirmed = bodies.ranges();
+      } else if (tokens.accept("unconfirmed")) {
+        confirmed = List.of();
+      } else if (tokens.accept("dialect")) {
+        do {
+          dialects.add(tokens.expect(Token.Kind.NAME, "the dialect's name").text());
+        } while (tokens.accept(","));
+      } else if (tokens.accept("variant")) {
         variant = tokens.expect(Token.Kind.NAME, "the variant's name").text();
       } else if (tokens.accept("aka")) {
         do {
@@ -138,6 +149,7 @@ public final class Parser {
             aliases,
             mayEndEarly,
             checked,
+            new Syntax.Provenance(confirmed, dialects),
             tokens.peek().is("{") ? bodies.block() : null);
       }
     }
@@ -158,9 +170,7 @@ public final class Parser {
         throw entry.error("'" + entry.text() + "' is listed twice", "rename one of them");
       }
       tokens.expect("=");
-      long sign = tokens.accept("-") ? -1 : 1;
-      return new Names.Entry(
-          entry.text(), sign * tokens.expect(Token.Kind.NUMBER, "a number").number(), entry.doc());
+      return new Names.Entry(entry.text(), bodies.signedNumber(), entry.doc());
     });
     return new Syntax.Enumeration(
         name,

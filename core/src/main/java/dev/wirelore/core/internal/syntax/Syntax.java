@@ -56,7 +56,16 @@ public final class Syntax {
       List<String> aliases,
       boolean mayEndEarly,
       @Nullable List<Range> checked,
+      Provenance provenance,
       @Nullable List<Item> items) {}
+
+  /**
+   * Who vouches for a layout.
+   *
+   * @param confirmed the versions for which a source confirms it; null if the message does not say
+   * @param dialects whose form it is, where implementations differ
+   */
+  public record Provenance(@Nullable List<Range> confirmed, List<String> dialects) {}
 
   /** Values and the body that they must encode to and decode from. */
   public record Example(
@@ -93,7 +102,8 @@ public final class Syntax {
       TypeRef type,
       Field.Mark mark,
       @Nullable Term scramble,
-      @Nullable Token key)
+      @Nullable Token key,
+      FieldHints hints)
       implements Item {}
 
   /** {@code pad n} or {@code pad n bits}. */

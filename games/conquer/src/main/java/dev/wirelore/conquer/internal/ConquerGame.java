@@ -41,19 +41,7 @@ public final class ConquerGame implements Game {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(
-        ConquerGame.class::getResourceAsStream,
-        "protocol",
-        "login",
-        "character",
-        "movement",
-        "battle",
-        "items",
-        "world",
-        "social",
-        "syndicate",
-        "events",
-        "names");
+    return Resources.wire(ConquerGame.class::getResourceAsStream);
   }
 
   @Override

@@ -41,20 +41,7 @@ public final class FfxiGame implements Game {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(
-        FfxiGame.class::getResourceAsStream,
-        "protocol",
-        "zone",
-        "entities",
-        "character",
-        "battle",
-        "events",
-        "chat",
-        "party",
-        "items",
-        "commerce",
-        "moghouse",
-        "world");
+    return Resources.wire(FfxiGame.class::getResourceAsStream);
   }
 
   @Override

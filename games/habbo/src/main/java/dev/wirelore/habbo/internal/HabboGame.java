@@ -31,20 +31,7 @@ public final class HabboGame implements Game {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(
-        HabboGame.class::getResourceAsStream,
-        "protocol",
-        "session",
-        "account",
-        "messenger",
-        "navigator",
-        "room",
-        "furniture",
-        "games",
-        "music",
-        "help",
-        "flash",
-        "names");
+    return Resources.wire(HabboGame.class::getResourceAsStream);
   }
 
   @Override

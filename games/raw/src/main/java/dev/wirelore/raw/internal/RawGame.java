@@ -40,7 +40,7 @@ public final class RawGame implements Game, Framing {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(RawGame.class::getResourceAsStream, "protocol");
+    return Resources.wire(RawGame.class::getResourceAsStream);
   }
 
   @Override

@@ -1,0 +1,27 @@
+package dev.wirelore.core.internal.syntax;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a layout says of a field that does not change how it is read.
+ *
+ * @param formerNames what earlier releases called it
+ * @param least the smallest plausible value
+ * @param most the greatest plausible value
+ */
+public record FieldHints(List<String> formerNames, long least, long most) {
+  public static final FieldHints NONE = new FieldHints(List.of(), Long.MIN_VALUE, Long.MAX_VALUE);
+
+  FieldHints formerly(String name) {
+    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), least, most);
+  }
+
+  FieldHints likely(long from, long to) {
+    return new FieldHints(formerNames, from, to);
+  }
+
+  public boolean plausible(long value) {
+    return least <= value && value <= most;
+  }
+}
