@@ -12,6 +12,7 @@ type Row = {
   size: number;
   summary: string;
   error: string | null;
+  doubt: string | null;
 };
 type Field = {
   path: string;

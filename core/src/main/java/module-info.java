@@ -18,6 +18,14 @@ module dev.wirelore.core {
       dev.wirelore.netty,
       dev.wirelore.workbench,
       dev.wirelore.cli;
+  exports dev.wirelore.core.internal.check to
+      dev.wirelore.capture,
+      dev.wirelore.codegen;
+  exports dev.wirelore.core.internal.choice to
+      dev.wirelore.capture,
+      dev.wirelore.habbo;
+  exports dev.wirelore.core.internal.syntax to
+      dev.wirelore.codegen;
   exports dev.wirelore.core.internal.engine to
       dev.wirelore.capture;
 

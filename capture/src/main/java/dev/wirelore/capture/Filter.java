@@ -47,6 +47,7 @@ public final class Filter implements Predicate<Reading> {
       "fields",
       "rest",
       "error",
+      "doubt",
       "hex",
       "resend",
       "afterLoss",
@@ -138,6 +139,7 @@ public final class Filter implements Predicate<Reading> {
         case "fields" -> plain(reading.tree().root());
         case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
         case "error" -> reading.decode(FieldVisitor.NONE).error();
+        case "doubt" -> reading.doubt();
         case "hex" -> HexFormat.of().formatHex(packet.bytes());
         default -> origin.tags().stream().anyMatch(tag -> tag.key().equals(name));
       };

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of one packet as the members of a JSON object. */
 final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
@@ -23,6 +24,7 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
 
   private final Deque<Boolean> outer = new ArrayDeque<>();
   private boolean inArray;
+  private @Nullable String doubt;
 
   /** A quoted name. The one that followed it last time nearly always follows again, which saves a look-up. */
   private static final class Key {
@@ -107,5 +109,17 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
     out.close(inArray ? ']' : '}');
     out.add(',');
     inArray = outer.pop();
+  }
+
+  @Override
+  public void doubt(String why) {
+    doubt = why;
+  }
+
+  /** The doubt about the packet just written, or null. */
+  @Nullable String takeDoubt() {
+    String taken = doubt;
+    doubt = null;
+    return taken;
   }
 }

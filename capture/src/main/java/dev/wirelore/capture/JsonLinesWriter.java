@@ -24,6 +24,7 @@ public final class JsonLinesWriter implements Flushable {
   private static final byte[] NUMBER = "{\"n\":".getBytes(US_ASCII);
   private static final byte[] FIELDS = ",\"fields\":{".getBytes(US_ASCII);
   private static final byte[] HEX = "\"hex\":".getBytes(US_ASCII);
+  private static final int MOST_BARE_NAMES = 4096;
   private static final int DRAIN_AT = 1 << 16;
   private final OutputStream target;
   private final boolean namesFiles;
@@ -37,7 +38,7 @@ public final class JsonLinesWriter implements Flushable {
   private String quotedStream = "\"\"";
 
   /** The text from {@code game} to the start of {@code header}, which all packets of a layout share. */
-  private record Identity(@Nullable Sender sender, byte[] text) {}
+  private record Identity(@Nullable Sender sender, int id, byte[] text) {}
 
   /** If {@code namesFiles} is set, each record has the key {@code file}. */
   public JsonLinesWriter(OutputStream target, boolean namesFiles) {
@@ -60,10 +61,12 @@ public final class JsonLinesWriter implements Flushable {
     Outcome outcome = reading.decode(fields);
     out.close('}');
     out.add(',');
+    String doubt = fields.takeDoubt();
     if (outcome.restStart() < packet.bodyEnd()
+        || doubt != null
         || outcome.error() != null
         || !packet.origin().tags().isEmpty()) {
-      remarks(packet, outcome);
+      remarks(packet, outcome, doubt);
     }
     out.add(HEX);
     out.hex(packet.bytes(), 0, packet.bytes().length);
@@ -99,7 +102,7 @@ public final class JsonLinesWriter implements Flushable {
 
   private byte[] identity(Reading reading) {
     Identity known = identities.get(reading.layout());
-    return known != null && known.sender == reading.packet().sender()
+    return known != null && known.sender == reading.packet().sender() && known.id == reading.packet().id()
         ? known.text
         : newIdentity(reading);
   }
@@ -121,20 +124,24 @@ public final class JsonLinesWriter implements Flushable {
             ? ""
             : ",\"variant\":" + word.apply(layout.variant()))
         + ",\"header\":{";
-    var identity = new Identity(packet.sender(), text.getBytes(UTF_8));
-    if (layout != null) {
+    var identity = new Identity(packet.sender(), packet.id(), text.getBytes(UTF_8));
+    // A name that only a log gives comes with a new layout each time.
+    if (layout != null && (layout.known() || identities.size() < MOST_BARE_NAMES)) {
       identities.put(layout, identity);
     }
     return identity.text;
   }
 
-  private void remarks(Packet packet, Outcome outcome) {
+  private void remarks(Packet packet, Outcome outcome, @Nullable String doubt) {
     if (outcome.restStart() < packet.bodyEnd()) {
       out.add("\"rest\":");
       out.hex(packet.bytes(), outcome.restStart(), packet.bodyEnd());
     }
     if (outcome.error() != null) {
       out.add("\"error\":" + Json.quote(outcome.error()) + ",");
+    }
+    if (doubt != null) {
+      out.add("\"doubt\":" + Json.quote(doubt) + ",");
     }
     new TreeSet<>(packet.origin().tags()).forEach(tag -> out.add('"' + tag.key() + "\":true,"));
   }

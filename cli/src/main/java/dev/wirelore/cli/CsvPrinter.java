@@ -58,6 +58,9 @@ final class CsvPrinter {
     if (outcome.error() != null) {
       rows.add("(error)," + text(outcome.error()));
     }
+    if (tree.doubt() != null) {
+      rows.add("(doubt)," + text(tree.doubt()));
+    }
     (rows.isEmpty() ? List.of(",") : rows).forEach(row -> terminal.println(lead + row));
     return outcome;
   }

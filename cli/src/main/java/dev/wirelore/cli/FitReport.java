@@ -24,6 +24,7 @@ final class FitReport {
     long overruns;
     long endedEarly;
     long strayValues;
+    long doubts;
 
     Totals(MessageRow row) {
       this.row = row;
@@ -50,6 +51,7 @@ final class FitReport {
     totals.overruns += fit.outcome().error() == null ? 0 : 1;
     totals.endedEarly += fit.outcome().endedEarly() ? 1 : 0;
     totals.strayValues += fit.strayValues();
+    totals.doubts += reading.doubt() == null ? 0 : 1;
     return fit.outcome();
   }
 
@@ -63,7 +65,7 @@ final class FitReport {
 
   void print(Terminal terminal, ReportFormat format) {
     var table = new Table(
-        "llrlrrrrrrrrr",
+        "llrlrrrrrrrrrr",
         "game",
         "from",
         "id",
@@ -76,7 +78,8 @@ final class FitReport {
         "overruns",
         "short",
         "outside enum",
-        "explained");
+        "explained",
+ "doubt");
     for (Totals each : kinds.values()) {
       // Fields may share a byte, so the last size takes up what rounding leaves.
       long padding = Math.max(
@@ -95,7 +98,8 @@ final class FitReport {
           each.overruns,
           each.endedEarly,
           each.strayValues,
-          percent(each.share()));
+          percent(each.share()),
+ each.doubts);
       if (format == ReportFormat.JSONL) {
         terminal.println(each.row.json(
             "packets",
@@ -115,7 +119,9 @@ final class FitReport {
             "endedEarly",
             each.endedEarly,
             "outsideEnum",
-            each.strayValues));
+            each.strayValues,
+ "doubt",
+ each.doubts));
       }
     }
     if (format == ReportFormat.TEXT) {
@@ -127,6 +133,10 @@ final class FitReport {
       terminal.println("\n" + percent(Arrays.stream(shares).average().orElse(Double.NaN))
           + " of body bytes are in named fields, as a mean over " + shares.length
           + " message kinds that have a body");
+      long doubts = kinds.values().stream().mapToLong(each -> each.doubts).sum();
+      if (doubts > 0) {
+        terminal.println("packets in doubt: " + doubts + "; decode --where 'doubt != null' says why");
+      }
     }
   }
 }

@@ -4,6 +4,7 @@ import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.Catalogue;
 import dev.wirelore.core.internal.OffsetTable;
+import dev.wirelore.core.internal.PatchRanges;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ final class ListCommand implements Action {
   @Override
   public void run(Terminal terminal) {
     var table =
-        new Table("llrllll", "game", "from", "id", "name", "patches", "layout", "also known as");
+        new Table("llrlllll", "game", "from", "id", "name", "patches", "layout", "also known as", "confirmed for");
     List<Catalogue.Entry> found = layouts.catalogue(layout -> true).stream()
         .filter(entry -> words.stream().allMatch(word -> matches(entry, word)))
         .toList();
@@ -47,7 +48,8 @@ final class ListCommand implements Action {
           layout.title(),
           entry.versions(),
           !layout.known() ? "none" : layout.checked() ? "checked" : "read",
-          String.join(", ", layout.aliases()));
+          String.join(", ", layout.aliases()),
+          PatchRanges.of(entry.protocol(), entry.confirmed()));
       if (format == ReportFormat.JSONL) {
         terminal.println(Json.write(Json.object(
             "game",
@@ -68,6 +70,8 @@ final class ListCommand implements Action {
             layout.known(),
             "checked",
             layout.checked(),
+            "confirmed",
+            entry.confirmed(),
             "fields",
             layout.body().fields().stream().map(Field::name).distinct().toList())));
       }

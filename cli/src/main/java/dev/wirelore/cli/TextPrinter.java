@@ -24,6 +24,7 @@ final class TextPrinter {
   private static final String[] COLOURS = {"36", "33", "32", "35", "34", "96", "93", "92", "95"};
   private static final String DIM = "2";
   private static final String UNEXPLAINED = "1;31";
+  private static final String DOUBTFUL = "1;33";
   private static final int INLINE_WIDTH = 96;
   private final Terminal terminal;
   private final boolean showBytes;
@@ -67,6 +68,9 @@ final class TextPrinter {
     if (outcome.error() != null) {
       terminal.println(
           "  " + terminal.styled(UNEXPLAINED, "error: " + Printable.escape(outcome.error())));
+    }
+    if (tree.doubt() != null) {
+      terminal.println("  " + terminal.styled(DOUBTFUL, "doubt: " + Printable.escape(tree.doubt())));
     }
     if (showBytes) {
       dump(packet.bytes());

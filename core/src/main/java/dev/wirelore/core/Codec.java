@@ -1,16 +1,20 @@
 package dev.wirelore.core;
 
+import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declarations;
+import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.check.Resolver;
-import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.choice.Hinted;
+import dev.wirelore.core.internal.choice.VariantChoice;
 import dev.wirelore.core.internal.engine.Encoder;
-import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.internal.engine.FormerNames;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes and encodes the messages of one patch. Safe to share between threads. */
@@ -20,11 +24,34 @@ public final class Codec {
   private final Patch patch;
   private final @Nullable String charset;
   private final int origin;
+  private final @Nullable String build;
   private final Side client;
   private final Side server;
 
   /** A layout is resolved on first use, so that start-up does not pay for the others. */
-  private record Side(Resolver resolver, Map<Integer, List<Layout>> layouts) {}
+  private record Side(Resolver resolver, Map<Integer, Variants> byId) {}
+
+  private record Variants(List<Declared> declared, List<Layout> layouts) {}
+
+  static {
+    CodecInternals.install(new CodecInternals() {
+      @Override
+      public Declared declared(Codec codec, Layout layout) {
+        return codec.declared(layout);
+      }
+
+      @Override
+      public @Nullable String build(Codec codec) {
+        return codec.build;
+      }
+
+      @Override
+      public @Nullable Codec former(Codec codec) {
+        Protocol former = codec.protocol.former();
+        return former == null ? null : former.codec(codec.patch, codec.charset);
+      }
+    });
+  }
 
   Codec(Protocol protocol, Declarations declarations, Patch patch, @Nullable String charset) {
     this.protocol = protocol;
@@ -32,6 +59,7 @@ public final class Codec {
     this.patch = patch;
     this.charset = charset;
     this.origin = declarations.settings().origin(patch);
+    this.build = declarations.settings().build(patch);
     this.client = new Side(
         new Resolver(declarations, patch, Sender.CLIENT, charset), new ConcurrentHashMap<>());
     this.server = new Side(
@@ -64,15 +92,36 @@ public final class Codec {
 
   /** The layouts of an id, one for each variant; none if the id is unknown. */
   public List<Layout> layouts(Sender sender, int id) {
+    return variants(sender, id).layouts;
+  }
+
+  private Variants variants(Sender sender, int id) {
     Side side = side(sender);
-    List<Layout> found = side.layouts.get(id);
+    Variants found = side.byId.get(id);
     if (found == null) {
       synchronized (side) {
-        found = side.resolver.layouts(id);
+        found = side.byId.computeIfAbsent(id, key -> {
+          List<Declared> declared = side.resolver.declared(id);
+          return new Variants(declared, declared.stream().map(Declared::layout).toList());
+        });
       }
-      side.layouts.put(id, found);
     }
     return found;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  Declared declared(Layout layout) {
+    for (Declared each : variants(layout.sender(), layout.id()).declared) {
+      if (each.layout() == layout) {
+        return each;
+      }
+    }
+    return Declared.plain(layout);
+  }
+
+  /** Whether a source confirms one of its layouts for this patch. If none does, the layout is borrowed from another. */
+  public boolean confirms(Layout layout) {
+    return declared(layout).confirmed();
   }
 
   /** Every layout that one side sends, by id. */
@@ -109,34 +158,37 @@ public final class Codec {
 
   /** A packet with the layout that fits it best. Secrets are not masked. */
   public Reading read(Packet packet) {
-    boolean junk = packet.id() == Packet.NO_ID && packet.damage() != null;
-    Sender sender = Objects.requireNonNullElse(
-        packet.sender(),
-        Objects.requireNonNullElse(
-            packet.sender() == null ? sender(packet.id()) : null, Sender.SERVER));
-    List<Layout> candidates = junk ? List.of() : layouts(sender, packet.id());
+    return read(packet, choice -> {});
+  }
+
+  /** Tells the listener how the choice fell, if there was one to make. */
+  Reading read(Packet packet, Consumer<VariantChoice> listener) {
+    List<Declared> candidates = candidates(packet);
     if (candidates.size() <= 1) {
-      return new Reading(0, packet, this, candidates.isEmpty() ? null : candidates.get(0));
+      return new Reading(0, packet, this, candidates.isEmpty() ? null : candidates.get(0).layout());
     }
-    Layout best = null;
-    long bestScore = -1;
-    for (Layout candidate : candidates) {
-      Outcome outcome = Decoder.decode(
-          candidate,
-          packet.bytes(),
-          packet.bodyStart(),
-          packet.bodyEnd(),
-          origin,
-          FieldVisitor.NONE);
-      long score = (outcome.error() == null ? 1L << 40 : 0)
-          + outcome.restStart() * 2L
-          + (outcome.endedEarly() ? 0 : 1);
-      if (score > bestScore) {
-        bestScore = score;
-        best = candidate;
-      }
+    VariantChoice choice = VariantChoice.among(candidates, packet);
+    listener.accept(choice);
+    return new Reading(0, choice.marked(packet), this, choice.chosen().layout());
+  }
+
+  private List<Declared> candidates(Packet packet) {
+    if (packet.id() == Packet.NO_ID && packet.damage() != null) {
+      return List.of();
     }
-    return new Reading(0, packet, this, best);
+    Sender sender = packet.sender() != null ? packet.sender() : Objects.requireNonNullElse(sender(packet.id()), Sender.SERVER);
+    List<Declared> byId = variants(sender, packet.id()).declared;
+    String name = build != null && packet.framing() instanceof Hinted hints ? hints.name() : null;
+    if (name == null || byId.stream().anyMatch(each -> each.own() || each.layout().answersTo(name))) {
+      return byId;
+    }
+    // Each build has its own ids, so the name that a log gives outranks the id.
+    List<Declared> byName = side(sender).resolver.idsAnsweringTo(name).stream()
+        .flatMap(id -> variants(sender, id).declared.stream())
+        .filter(each -> each.layout().answersTo(name))
+        .toList();
+    List<Declared> exact = byName.stream().filter(each -> each.layout().name().equals(name)).toList();
+    return !exact.isEmpty() ? exact : !byName.isEmpty() ? byName : List.of(Declared.nameOnly(name, packet.id(), sender));
   }
 
   /**
@@ -146,6 +198,6 @@ public final class Codec {
    * @throws PacketException if a value is missing or does not fit its field
    */
   public byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original) {
-    return Encoder.encode(layout, values, original);
+    return Encoder.encode(layout, FormerNames.replaced(values, declared(layout)), original);
   }
 }

@@ -33,4 +33,7 @@ public interface FieldVisitor {
   default void span(Member member, int start, int end) {}
 
   default void derived(Member.Derived derived, long value) {}
+
+  /** Comes last, for a packet that decoded but whose values may be wrong: see {@link Reading#doubt}. */
+  default void doubt(String why) {}
 }

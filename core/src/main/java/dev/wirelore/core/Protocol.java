@@ -16,10 +16,22 @@ public final class Protocol {
   private final boolean hexIds;
   private final Map<String, Codec> codecs = new ConcurrentHashMap<>();
 
+  private boolean soughtFormer;
+  private @Nullable Protocol former;
+
   Protocol(String name, Declarations declarations) {
     this.name = name;
     this.declarations = declarations;
     this.hexIds = declarations.settings().hexIds();
+  }
+
+  synchronized @Nullable Protocol former() {
+    if (!soughtFormer) {
+      Declarations earlier = declarations.former();
+      former = earlier == null ? null : new Protocol(name, earlier);
+      soughtFormer = true;
+    }
+    return former;
   }
 
   public String name() {

@@ -1,5 +1,6 @@
 package dev.wirelore.core;
 
+import dev.wirelore.core.internal.choice.Doubt;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.layout.Layout;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,30 @@ public record Reading(
     long number, Packet packet, Codec codec, @Nullable Layout layout) {
   /** Reports the fields. Damage to the framing outranks any error in the body that follows from it. */
   public Outcome decode(FieldVisitor visitor) {
-    Outcome outcome = layout == null
-        ? new Outcome(packet.bodyStart(), null, false)
-        : Decoder.decode(
-            layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), codec.origin(), visitor);
-    return packet.damage() == null
-        ? outcome
-        : new Outcome(outcome.restStart(), packet.damage(), false);
+    if (layout == null) {
+      return new Outcome(packet.bodyStart(), packet.damage(), false);
+    }
+    var decoder = new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), visitor);
+    Outcome outcome = decoder.decode(codec.origin());
+    if (packet.damage() != null) {
+      return new Outcome(outcome.restStart(), packet.damage(), false);
+    }
+    String doubt = outcome.error() == null && layout.known() && visitor != FieldVisitor.NONE
+        ? Doubt.of(this, codec.declared(layout), decoder, outcome)
+        : null;
+    if (doubt != null) {
+      visitor.doubt(doubt);
+    }
+    return outcome;
+  }
+
+  /**
+   * Why its values may be wrong although it decoded, in one sentence, or null. The layout may be
+   * borrowed from another patch, another variant may fit as well, or bytes may lie where the layout
+   * expects none.
+   */
+  public @Nullable String doubt() {
+    return tree().doubt();
   }
 
   public Tree tree() {

@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A packet decoded into {@link Node}s, for callers who want all of it at once. */
 public final class Tree {
@@ -22,6 +23,7 @@ public final class Tree {
   private final byte[] bytes;
   private final Node root;
   private final Outcome outcome;
+  private final @Nullable String doubt;
 
   /** A range of bits. */
   public record Span(int start, int end) {}
@@ -29,7 +31,9 @@ public final class Tree {
   private Tree(Type.Struct body, byte[] bytes, int from, Function<FieldVisitor, Outcome> decoding) {
     this.bytes = bytes;
     root = new Node(body.name(), null, body, from * 8, from * 8);
-    outcome = decoding.apply(new Builder(root, spans));
+    var builder = new Builder(root, spans);
+    outcome = decoding.apply(builder);
+    doubt = builder.doubt;
     root.close(null, outcome.restStart() * 8, outcome.restStart() * 8);
   }
 
@@ -39,7 +43,7 @@ public final class Tree {
         layout.body(),
         bytes,
         from,
-        visitor -> Decoder.decode(layout, bytes, from, to, origin, visitor));
+        visitor -> new Decoder(layout, bytes, from, to, visitor).decode(origin));
   }
 
   static Tree of(Reading reading) {
@@ -62,6 +66,11 @@ public final class Tree {
     return outcome;
   }
 
+  /** As {@link Reading#doubt} gives it; null for a bare body. */
+  public @Nullable String doubt() {
+    return doubt;
+  }
+
   /** Where the padding, literals and keyed blocks of one struct lay. Keys compare by identity. */
   public Map<Member, Span> spans(Node struct) {
     return spans.getOrDefault(struct, Collections.emptyMap());
@@ -70,6 +79,8 @@ public final class Tree {
   private static final class Builder implements FieldVisitor {
     private final Deque<Node> open = new ArrayDeque<>();
     private final Map<Node, Map<Member, Span>> spans;
+
+    private @Nullable String doubt;
 
     Builder(Node root, Map<Node, Map<Member, Span>> spans) {
       open.push(root);
@@ -135,6 +146,11 @@ public final class Tree {
       spans
           .computeIfAbsent(open.element(), node -> new IdentityHashMap<>())
           .put(member, new Span(start, end));
+    }
+
+    @Override
+    public void doubt(String why) {
+      doubt = why;
     }
 
     @Override

@@ -51,8 +51,8 @@ final class Layouts {
     Codec codec = codecs.computeIfAbsent(
         loaded.codec(),
         old -> definitions.protocol(old.protocol().name()).codec(old.patch(), old.charset()));
-    var reading = new Reading(
-        loaded.number(), loaded.packet(), codec, codec.read(loaded.packet()).layout());
+    Reading read = codec.read(loaded.packet());
+    var reading = new Reading(loaded.number(), read.packet(), codec, read.layout());
     return options.showSecrets() ? reading : reading.masked();
   }
 

@@ -85,7 +85,9 @@ final class Views {
         "summary",
         summary,
         "error",
-        tree.outcome().error());
+        tree.outcome().error(),
+        "doubt",
+        tree.doubt());
   }
 
   static Object packet(Reading reading) {

@@ -11,20 +11,20 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /** A protocol's messages across patches, with those that read alike listed once. */
 public final class Catalogue {
   private Catalogue() {}
 
-  /** One form of a message, and who sends it in which patches. */
+  /** One form of a message, who sends it in which patches, and for which of those a source confirms it. */
   public record Entry(
       Protocol protocol,
       Layout layout,
       List<OffsetTable.Row> rows,
       Set<Sender> senders,
-      Set<Patch> patches) {
+      Set<Patch> patches,
+      Set<Patch> confirmed) {
     public String from() {
       return senders.size() == 2 ? "both" : senders.iterator().next().toString();
     }
@@ -35,23 +35,19 @@ public final class Catalogue {
 
     /** The patches, with runs of neighbours written as ranges. */
     public String versions() {
-      List<Patch> all = protocol.patches();
-      var runs = new StringJoiner(", ");
-      List<Patch> own = List.copyOf(patches);
-      for (int first = 0, last = 0; last < own.size(); last++) {
-        if (last + 1 == own.size()
-            || all.indexOf(own.get(last + 1)) != all.indexOf(own.get(last)) + 1) {
-          runs.add(first == last ? own.get(first).name() : own.get(first) + ".." + own.get(last));
-          first = last + 1;
-        }
-      }
-      return runs.toString();
+      return PatchRanges.of(protocol, patches);
     }
 
     public String evidence() {
-      return !layout.known()
-          ? "name only"
-          : layout.checked() ? "checked against real bytes" : "read from sources only";
+      if (!layout.known()) {
+        return "name only";
+      }
+      if (confirmed.isEmpty()) {
+        return "borrowed: no source confirms it here";
+      }
+      return (layout.checked() ? "checked against real bytes" : "read from sources only")
+          + "; confirmed for " + PatchRanges.of(protocol, confirmed)
+          + (confirmed.size() < patches.size() ? ", and borrowed for the others" : "");
     }
   }
 
@@ -65,18 +61,20 @@ public final class Catalogue {
         for (Layout layout : codec.layouts(sender)) {
           if (wanted.test(layout)) {
             List<OffsetTable.Row> rows = OffsetTable.of(layout, codec.origin());
-            sided
+            Entry entry = sided
                 .computeIfAbsent(
                     List.of(layout.id(), layout.title(), layout.known(), layout.checked(), rows),
                     key -> new Entry(
-                        protocol, layout, rows, EnumSet.of(sender), new LinkedHashSet<>()))
-                .patches
-                .add(patch);
+                        protocol, layout, rows, EnumSet.of(sender), new LinkedHashSet<>(), new LinkedHashSet<>()));
+            entry.patches.add(patch);
+            if (layout.known() && codec.confirms(layout)) {
+              entry.confirmed.add(patch);
+            }
           }
         }
       }
       sided.forEach((key, entry) -> entries
-          .computeIfAbsent(List.of(key, entry.patches, entry.layout.aliases()), both -> entry)
+          .computeIfAbsent(List.of(key, entry.patches, entry.confirmed, entry.layout.aliases()), both -> entry)
           .senders
           .add(sender));
     }

@@ -8,6 +8,13 @@ import java.util.stream.Collectors;
 public final class Spelling {
   private Spelling() {}
 
+  /** A name without case, spaces or punctuation. */
+  public static String plain(String name) {
+    var letters = new StringBuilder(name.length());
+    name.toLowerCase(Locale.ROOT).codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
+    return letters.toString();
+  }
+
   /** "did you mean …?" for the closest known name, or else a list of some. */
   public static String advice(String typed, Collection<String> known) {
     String best = null;

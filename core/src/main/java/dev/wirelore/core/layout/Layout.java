@@ -1,8 +1,8 @@
 package dev.wirelore.core.layout;
 
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.Spelling;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +34,8 @@ public record Layout(
 
   /** Whether this is its name or an alias. Case, spaces and punctuation do not count. */
   public boolean answersTo(String wanted) {
-    String plain = plain(wanted);
-    return plain(name).equals(plain)
-        || aliases.stream().anyMatch(alias -> plain(alias).equals(plain));
-  }
-
-  private static String plain(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    String plain = Spelling.plain(wanted);
+    return Spelling.plain(name).equals(plain)
+        || aliases.stream().anyMatch(alias -> Spelling.plain(alias).equals(plain));
   }
 }

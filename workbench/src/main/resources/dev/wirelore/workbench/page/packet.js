@@ -42,6 +42,7 @@ export function drawPacket(packet) {
   const left = packet.bodyEnd - packet.restStart;
   const remarks = [
     packet.error ?? "",
+    packet.doubt === null ? "" : `In doubt: ${packet.doubt}.`,
     left > 0 ? `No field explains the last ${counted(left, "byte")}. The Layout tab proposes some.` : "",
   ];
   byId("fields").replaceChildren(...fields, ...remarks.map((text) => make("p", "bad", text)));

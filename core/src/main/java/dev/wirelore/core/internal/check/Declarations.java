@@ -2,14 +2,18 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All declarations of one protocol, in two layers: the built-in files, and the user's above them. */
 public final class Declarations {
@@ -21,7 +25,13 @@ public final class Declarations {
   private final Map<Integer, List<Layered<Syntax.Message>>> messages = new TreeMap<>();
   private final List<Layered<Syntax.Example>> examples = new ArrayList<>();
 
+  private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
+  private final List<Syntax.WireFile> builtIn;
+  private final List<Syntax.WireFile> own;
+
   public Declarations(List<Syntax.WireFile> builtIn, List<Syntax.WireFile> own) {
+    this.builtIn = builtIn;
+    this.own = own;
     settings = new Settings(Stream.concat(builtIn.stream(), own.stream())
         .flatMap(file -> file.settings().stream())
         .toList());
@@ -47,6 +57,16 @@ public final class Declarations {
     for (Syntax.Example example : file.examples()) {
       examples.add(new Layered<>(example, own));
     }
+  }
+
+  /** The protocol as an earlier release had it, or null. The user's former files hide the built-in ones. */
+  public @Nullable Declarations former() {
+    return Stream.of(own, builtIn)
+        .map(files -> files.stream().filter(Syntax.WireFile::former).map(Parser::parseFormer).toList())
+        .filter(files -> !files.isEmpty())
+        .findFirst()
+        .map(files -> new Declarations(files, List.of()))
+        .orElse(null);
   }
 
   public Settings settings() {
@@ -79,6 +99,18 @@ public final class Declarations {
         .flatMap(List::stream)
         .filter(message -> message.declaration().name().is(name))
         .toList();
+  }
+
+  synchronized List<Integer> idsAnsweringTo(String name) {
+    if (idsByPlainName.isEmpty()) {
+      messages.forEach((id, declared) -> declared.stream()
+          .map(Layered::declaration)
+          .flatMap(message -> Stream.concat(Stream.of(message.name().text()), message.aliases().stream()))
+          .map(Spelling::plain)
+          .distinct()
+          .forEach(plain -> idsByPlainName.computeIfAbsent(plain, fresh -> new ArrayList<>()).add(id)));
+    }
+    return idsByPlainName.getOrDefault(Spelling.plain(name), List.of());
   }
 
   boolean applies(Syntax.Scope scope, Patch patch, Sender sender) {

@@ -5,7 +5,7 @@ import dev.wirelore.core.io.TextCodec;
 import org.jspecify.annotations.Nullable;
 
 /** A game's own text code, found on first use: a game's layouts are read before its Java is compiled. */
-final class LateCodec implements TextCodec {
+public final class LateCodec implements TextCodec {
   private final String name;
   private volatile @Nullable TextCodec codec;
 

@@ -9,7 +9,6 @@ import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -67,18 +66,21 @@ public final class Resolver {
     return List.copyOf(layouts);
   }
 
+  /** The ids that some message of this name or alias has, in any patch. Safe to call from any thread. */
+  public List<Integer> idsAnsweringTo(String name) {
+    return declarations.idsAnsweringTo(name);
+  }
+
   private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
-    var dialects = new LinkedHashSet<>(message.provenance().dialects());
-    if (message.variant() != null) {
-      dialects.add(message.variant());
-    }
     var hints = new IdentityHashMap<Field, FieldHints>();
     types.collectHints(layout.body(), hints);
     return new Declared(
         layout,
         confirms(message, patch),
         declarations.settings().patches().stream().filter(each -> confirms(message, each)).toList(),
-        dialects,
+        types == ownTypes,
+        declarations.settings().stalePadding(patch),
+        message.provenance().dialects(),
         hints);
   }
 

@@ -19,6 +19,8 @@ public final class Settings {
   private final List<Syntax.Setting> all;
   private final List<Patch> patches = new ArrayList<>();
 
+  private final List<Patch> distinct;
+
   public Settings(List<Syntax.Setting> all) {
     this.all = all;
     for (Syntax.Setting setting : all) {
@@ -34,6 +36,7 @@ public final class Settings {
       patches.add(ONLY);
     }
     patches.sort(Comparator.comparingInt(Patch::rank));
+    distinct = patches.stream().distinct().toList();
   }
 
   private static void requireOneOf(Syntax.Setting setting, String name, String... allowed) {
@@ -58,7 +61,7 @@ public final class Settings {
   }
 
   public List<Patch> patches() {
-    return patches.stream().distinct().toList();
+    return distinct;
   }
 
   /** The patch that a user names, or null. It need not be listed if it is numbered like those that are. */
@@ -140,6 +143,12 @@ public final class Settings {
   /** Whether senders leave old memory in padding, so that bytes there are no cause for doubt. */
   public boolean stalePadding(Patch patch) {
     return says("padding", "stale", patch);
+  }
+
+  /** The build whose ids the layouts have, if each build has its own; otherwise null. */
+  public @Nullable String build(Patch patch) {
+    Token build = value("build", patch);
+    return build == null ? null : build.text();
   }
 
   public boolean hexIds() {

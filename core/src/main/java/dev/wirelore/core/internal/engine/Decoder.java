@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a checked layout over one body and reports each field to a visitor. */
 public final class Decoder {
+  private final Layout layout;
   private final byte[] bytes;
+  private final int from;
   private final WireReader in;
   private final FieldVisitor visitor;
   private long[] slots;
@@ -33,27 +35,45 @@ public final class Decoder {
 
   private int readingFrom;
 
-  private Decoder(byte[] bytes, int from, int to, int slotCount, FieldVisitor visitor) {
+  private int strayPaddings;
+  private int firstStray = -1;
+  private @Nullable String garbled;
+
+  public Decoder(Layout layout, byte[] bytes, int from, int to, FieldVisitor visitor) {
+    this.layout = layout;
     this.bytes = bytes;
+    this.from = from;
     this.in = new WireReader(bytes, from, to);
     this.visitor = visitor;
-    this.slots = new long[slotCount];
-    this.top = slotCount;
+    this.top = layout.body().slots();
+    this.slots = new long[top];
   }
 
-  public static Outcome decode(
-      Layout layout, byte[] bytes, int from, int to, int origin, FieldVisitor visitor) {
-    var decoder = new Decoder(bytes, from, to, layout.body().slots(), visitor);
+  /** Reads the body, once. Offsets in an error count from {@code origin}. */
+  public Outcome decode(int origin) {
     try {
-      decoder.members(layout.body().members());
-      return new Outcome(decoder.in.position(), null, decoder.in.ended());
+      members(layout.body().members());
+      return new Outcome(in.position(), null, in.ended());
     } catch (PacketException e) {
-      String subject = decoder.reading == null ? "" : "'" + decoder.reading.name() + "': ";
+      String subject = reading == null ? "" : "'" + reading.name() + "': ";
       return new Outcome(
-          decoder.readingFrom,
-          subject + e.getMessage() + " (offset " + (origin + decoder.readingFrom - from) + ")",
-          false);
+          readingFrom, subject + e.getMessage() + " (offset " + (origin + readingFrom - from) + ")", false);
     }
+  }
+
+  /** How many runs of padding were not zero. */
+  public int strayPaddings() {
+    return strayPaddings;
+  }
+
+  /** The index of the first byte of padding that was not zero, or -1. */
+  public int firstStray() {
+    return firstStray;
+  }
+
+  /** Says which text seems to be in another character set; null if none does. */
+  public @Nullable String garbled() {
+    return garbled;
   }
 
   private long evaluate(Expr expr) {
@@ -92,6 +112,9 @@ public final class Decoder {
     }
     if (member instanceof Member.Padding padding) {
       in.skipBits(padding.bits());
+      int stray = Bits.firstSet(bytes, start, in.bitPosition());
+      strayPaddings += stray < 0 ? 0 : 1;
+      firstStray = firstStray < 0 ? stray : firstStray;
     } else if (member instanceof Member.Literal literal) {
       in.expect(literal.bytes());
     } else {
@@ -130,6 +153,8 @@ public final class Decoder {
               : length);
       int to = text.padded() ? text.codec().end(bytes, from, in.position()) : in.position();
       terminator(text.extent());
+      String wrong = garbled == null ? Texts.garbled(text, bytes, from, to) : null;
+      garbled = wrong == null ? garbled : "the text of '" + field.name() + "' " + wrong;
       visitor.text(field, text, bytes, from, to, readingFrom * 8, in.bitPosition());
     } else if (type instanceof Type.Blob blob) {
       int from = in.take(length(blob.extent()));

@@ -23,7 +23,7 @@ final class BodyParser {
       "versions",
       "keyed",
       "protobuf");
-  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely");
+  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely", "build");
   private final Tokens tokens;
 
   BodyParser(Tokens tokens) {
@@ -105,6 +105,8 @@ final class BodyParser {
         versions = ranges();
       } else if (modifier.is("was")) {
         hints = hints.formerly(tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
+      } else if (modifier.is("build")) {
+        hints = hints.namingBuild();
       } else if (modifier.is("likely")) {
         long least = signedNumber();
         tokens.expect("..");

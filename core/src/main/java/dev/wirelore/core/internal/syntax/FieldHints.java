@@ -7,18 +7,23 @@ import java.util.stream.Stream;
  * What a layout says of a field that does not change how it is read.
  *
  * @param formerNames what earlier releases called it
+ * @param namesBuild whether its text names the client's build
  * @param least the smallest plausible value
  * @param most the greatest plausible value
  */
-public record FieldHints(List<String> formerNames, long least, long most) {
-  public static final FieldHints NONE = new FieldHints(List.of(), Long.MIN_VALUE, Long.MAX_VALUE);
+public record FieldHints(List<String> formerNames, boolean namesBuild, long least, long most) {
+  public static final FieldHints NONE = new FieldHints(List.of(), false, Long.MIN_VALUE, Long.MAX_VALUE);
 
   FieldHints formerly(String name) {
-    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), least, most);
+    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), namesBuild, least, most);
   }
 
   FieldHints likely(long from, long to) {
-    return new FieldHints(formerNames, from, to);
+    return new FieldHints(formerNames, namesBuild, from, to);
+  }
+
+  FieldHints namingBuild() {
+    return new FieldHints(formerNames, true, least, most);
   }
 
   public boolean plausible(long value) {

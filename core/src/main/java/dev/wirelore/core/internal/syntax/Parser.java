@@ -18,7 +18,7 @@ public final class Parser {
   private static final List<String> DECLARATIONS =
       List.of("message", "struct", "enum", "flags", "type", "example");
   private static final List<String> SETTINGS =
-      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages", "padding");
+      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages", "padding", "build");
   private final Tokens tokens;
   private final BodyParser bodies;
 
@@ -27,19 +27,28 @@ public final class Parser {
     bodies = new BodyParser(tokens);
   }
 
+  /** A file of former layouts is rarely needed, and comes back empty. */
   public static Syntax.WireFile parse(WireSource source) {
-    return new Parser(source).file();
+    return new Parser(source).file(false);
   }
 
-  private Syntax.WireFile file() {
+  public static Syntax.WireFile parseFormer(Syntax.WireFile unread) {
+    return new Parser(unread.protocol().source()).file(true);
+  }
+
+  private Syntax.WireFile file(boolean evenIfFormer) {
     if (!tokens.accept("protocol")) {
       throw tokens.expected("'protocol'", "a file starts with a line such as: protocol mygame");
     }
     Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
+    boolean former = tokens.acceptOnLine("former");
+    if (former && !evenIfFormer) {
+      return new Syntax.WireFile(protocol, true, List.of(), List.of(), List.of(), List.of());
+    }
     List<Syntax.Setting> settings =
         tokens.accept("{") ? tokens.list("}", this::setting) : List.of();
     var file = new Syntax.WireFile(
-        protocol, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        protocol, former, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     while (!tokens.at(Token.Kind.END)) {
       Token keyword = tokens.next();
       if (keyword.kind() != Token.Kind.NAME || !DECLARATIONS.contains(keyword.text())) {

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Syntax {
   private Syntax() {}
 
-  /** One file. */
+  /** One file. A former one holds the layouts of an earlier release. */
   public record WireFile(
       Token protocol,
+      boolean former,
       List<Setting> settings,
       List<TypeDeclaration> types,
       List<Message> messages,
