@@ -23,6 +23,7 @@ module dev.wirelore.core {
       dev.wirelore.codegen;
   exports dev.wirelore.core.internal.choice to
       dev.wirelore.capture,
+      dev.wirelore.cli,
       dev.wirelore.habbo;
   exports dev.wirelore.core.internal.syntax to
       dev.wirelore.codegen;

@@ -1,12 +1,16 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.capture.Filter;
+import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.choice.Dialects;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -40,12 +44,32 @@ final class PacketArguments {
   @Option(names = "--show-secrets", description = "Do not mask passwords, tickets and keys.")
   boolean showSecrets;
 
+  @Option(
+      names = "--variant",
+      paramLabel = "[MESSAGE=]NAME",
+      description = "Pins a variant or dialect, for one message or for all. May be repeated.")
+  List<String> variants = new ArrayList<>();
+
   ReadOptions options() {
-    return layouts
-        .options()
+    ReadOptions options = layouts.options();
+    variants.forEach(pin -> requireKnown(pin, options));
+    return options
+        .variants(variants)
         .showSecrets(showSecrets)
         .openingKey(openingKey)
         .keys(keys.stream().map(PacketArguments::key).toList());
+  }
+
+  private static void requireKnown(String pin, ReadOptions options) {
+    var known = new TreeSet<String>();
+    Games.all().stream()
+        .filter(options::allows)
+        .forEach(game -> known.addAll(Dialects.choices(options.definitions().protocol(game.name()), options.patch(game), pin)));
+    String wanted = Dialects.variantOf(pin);
+    if (known.stream().noneMatch(wanted::equalsIgnoreCase)) {
+      throw new InputException("--variant " + pin + ": "
+          + (known.isEmpty() ? "no such message has variants" : "there is no such variant; " + Spelling.advice(wanted, known)));
+    }
   }
 
   private static byte[] key(String typed) {

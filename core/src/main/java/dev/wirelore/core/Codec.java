@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.check.Resolver;
+import dev.wirelore.core.internal.choice.Dialects;
 import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.choice.VariantChoice;
 import dev.wirelore.core.internal.engine.Encoder;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes and encodes the messages of one patch. Safe to share between threads. */
@@ -43,6 +43,11 @@ public final class Codec {
       @Override
       public @Nullable String build(Codec codec) {
         return codec.build;
+      }
+
+      @Override
+      public List<Integer> idsWithVariants(Codec codec) {
+        return codec.declarations.idsWithVariants();
       }
 
       @Override
@@ -158,18 +163,20 @@ public final class Codec {
 
   /** A packet with the layout that fits it best. Secrets are not masked. */
   public Reading read(Packet packet) {
-    return read(packet, choice -> {});
+    return read(packet, null);
   }
 
-  /** Tells the listener how the choice fell, if there was one to make. */
-  Reading read(Packet packet, Consumer<VariantChoice> listener) {
+  Reading read(Packet packet, @Nullable Dialects dialects) {
     List<Declared> candidates = candidates(packet);
     if (candidates.size() <= 1) {
       return new Reading(0, packet, this, candidates.isEmpty() ? null : candidates.get(0).layout());
     }
-    VariantChoice choice = VariantChoice.among(candidates, packet);
-    listener.accept(choice);
-    return new Reading(0, choice.marked(packet), this, choice.chosen().layout());
+    Packet hinted = dialects == null ? packet : dialects.hinted(packet, candidates.get(0).layout());
+    VariantChoice choice = VariantChoice.among(candidates, hinted);
+    if (dialects != null) {
+      dialects.learn(choice);
+    }
+    return new Reading(0, choice.marked(hinted), this, choice.chosen().layout());
   }
 
   private List<Declared> candidates(Packet packet) {
@@ -183,7 +190,7 @@ public final class Codec {
       return byId;
     }
     // Each build has its own ids, so the name that a log gives outranks the id.
-    List<Declared> byName = side(sender).resolver.idsAnsweringTo(name).stream()
+    List<Declared> byName = declarations.idsAnsweringTo(name).stream()
         .flatMap(id -> variants(sender, id).declared.stream())
         .filter(each -> each.layout().answersTo(name))
         .toList();

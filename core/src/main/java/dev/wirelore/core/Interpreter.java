@@ -1,10 +1,14 @@
 package dev.wirelore.core;
 
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.choice.Hinted;
+import dev.wirelore.core.internal.choice.PatchChooser;
 import dev.wirelore.core.spi.Framing;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,17 +17,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns packets into numbered {@link Reading}s: settles patch, sender and layout, and masks secrets.
- * Where the patch has to be chosen, the first packets are held back until {@link #flush}.
+ * Each connection or log gets one patch. Where that has to be chosen, its first packets are held
+ * back, at the latest until {@link #flush}.
  */
 public final class Interpreter implements PacketSink {
+  /** Other connections' packets queue behind one whose patch is open, so the queue has a bound of its own. */
+  private static final int MOST_HELD = 4000;
+
+  private static final int MOST_HELD_BYTES = 4 << 20;
+
+  /** Beyond this many, the idlest connection is forgotten, and its patch is chosen again if it speaks. */
+  private static final int MOST_CONNECTIONS = 8192;
+
   private final ReadOptions options;
   private final Listener listener;
-  private final Map<Framing, Run> runs = new HashMap<>();
-  private final List<Packet> held = new ArrayList<>();
+  private final Map<Game, PatchChooser.Candidates> candidates = new HashMap<>();
+  private final Map<String, List<Strand>> strands = new LinkedHashMap<>(16, 0.75f, true);
+  private final Deque<Held> held = new ArrayDeque<>();
   private final Set<String> noted = new HashSet<>();
-  private @Nullable Run latest;
+  private int heldBytes;
   private String file = "";
+  private String stream = "";
+  private List<Strand> ofStream = new ArrayList<>();
   private long count;
+
+  private record Held(Packet packet, Strand strand, boolean sampled) {}
 
   /** Receives the readings, and passes on what readers say. */
   @FunctionalInterface
@@ -39,100 +57,90 @@ public final class Interpreter implements PacketSink {
     default void progress(long bytesRead, long size) {}
   }
 
-  /** The packets of one input that share a framing, and so a patch. */
-  private static final class Run {
-    final Framing framing;
-    final Protocol protocol;
-    final @Nullable Codec named;
-    final @Nullable PatchChooser chooser;
-
-    @Nullable
-    Codec announced;
-
-    Run(Framing framing, ReadOptions options) {
-      this.framing = framing;
-      protocol = options.definitions().protocol(framing.game().name());
-      Patch patch = options.patch(framing.game());
-      named = patch == null ? null : protocol.codec(patch, options.charset());
-      chooser = patch == null ? new PatchChooser(protocol, framing, options.charset()) : null;
-    }
-  }
-
   public Interpreter(ReadOptions options, Listener listener) {
     this.options = options;
     this.listener = listener;
-  }
-
-  private Run run(Packet packet) {
-    if (latest == null || latest.framing != packet.framing()) {
-      latest = runs.computeIfAbsent(packet.framing(), framing -> new Run(framing, options));
-    }
-    return latest;
   }
 
   @Override
   public void packet(Packet packet) {
     if (!packet.origin().file().equals(file)) {
       release();
-      runs.clear();
-      latest = null;
+      candidates.clear();
+      strands.clear();
+      ofStream = new ArrayList<>();
       file = packet.origin().file();
     }
-    PatchChooser chooser = run(packet).chooser;
-    boolean choosing = chooser != null && packet.origin().patch() == null && !chooser.settled();
-    if (chooser != null && choosing) {
-      chooser.sample(packet);
-    }
-    if (!choosing && held.isEmpty()) {
-      read(packet);
+    Strand strand = strand(packet);
+    boolean undecided = strand.undecided(packet);
+    if (undecided) {
+      strand.sample(packet);
+    } else if (held.isEmpty()) {
+      read(packet, strand, false);
       return;
     }
-    held.add(packet);
-    if (held.size() >= PatchChooser.SAMPLE || packet.bytes().length > Limits.PACKET_BYTES / 16) {
-      release();
+    held.add(new Held(packet, strand, undecided));
+    heldBytes += packet.bytes().length;
+    while (!held.isEmpty()
+        && (held.size() > MOST_HELD || heldBytes > MOST_HELD_BYTES || !held.element().strand.undecided(held.element().packet))) {
+      readFirstHeld();
     }
+  }
+
+  private Strand strand(Packet packet) {
+    String wanted = Objects.requireNonNullElse(packet.origin().stream(), "");
+    if (ofStream.isEmpty() || !wanted.equals(stream)) {
+      stream = wanted;
+      ofStream = strands.computeIfAbsent(wanted, fresh -> new ArrayList<>(1));
+      if (strands.size() > MOST_CONNECTIONS) {
+        strands.remove(strands.keySet().iterator().next());
+      }
+    }
+    Framing framing = packet.framing() instanceof Hinted hinted ? hinted.framing() : packet.framing();
+    for (Strand strand : ofStream) {
+      if (strand.admits(framing)) {
+        return strand;
+      }
+    }
+    var strand = new Strand(
+        framing,
+        options,
+        candidates.computeIfAbsent(
+            packet.game(), game -> new PatchChooser.Candidates(options.definitions().protocol(game.name()), options.charset())),
+        this::noteOnce);
+    ofStream.add(strand);
+    return strand;
   }
 
   private void release() {
-    List<Packet> packets = List.copyOf(held);
-    held.clear();
-    packets.forEach(this::read);
+    while (!held.isEmpty()) {
+      readFirstHeld();
+    }
   }
 
-  private Codec codec(Packet packet) {
-    Run run = run(packet);
-    Origin origin = packet.origin();
-    Codec codec = run.named;
-    if (codec == null && origin.patch() != null) {
-      codec = run.protocol.codec(run.protocol.patch(origin.patch()), options.charset());
+  private void readFirstHeld() {
+    Held first = held.remove();
+    heldBytes -= first.packet.bytes().length;
+    try {
+      read(first.packet, first.strand, first.sampled);
+    } catch (InputException e) {
+      // The input is given up, so what waits behind must not come out with the next.
+      held.clear();
+      heldBytes = 0;
+      throw e;
     }
-    if (codec == null) {
-      PatchChooser chooser = Objects.requireNonNull(run.chooser);
-      codec = chooser.best();
-      if (chooser.hasChoice() && codec != run.announced && packet.damage() == null) {
-        run.announced = codec;
-        noteOnce("reading " + packet.game().title() + " as patch " + codec.patch()
-            + ", which fits best; --patch names another");
-      }
-    }
-    return options.charset() == null && origin.charset() != null
-        ? run.protocol.codec(codec.patch(), origin.charset())
-        : codec;
   }
 
-  private void noteOnce(String message) {
-    if (noted.add(message)) {
+  private void noteOnce(String key, String message) {
+    if (noted.add(key)) {
       listener.note(message);
     }
   }
 
-  private void read(Packet found) {
-    Codec codec = codec(found);
-    Packet packet = found.sender() == null && found.damage() == null
-        ? found.withSender(sender(found, codec))
-        : found;
-    Reading read = codec.read(packet.framing().complete(packet, codec.patch()));
-    var reading = new Reading(++count, read.packet(), codec, read.layout());
+  private void read(Packet found, Strand strand, boolean sampled) {
+    Codec codec = strand.codec(found);
+    Packet packet = found.sender() == null && found.damage() == null ? found.withSender(sender(found, codec)) : found;
+    Reading reading = strand.read(++count, packet.framing().complete(packet, codec.patch()), codec, sampled);
     listener.reading(options.showSecrets() ? reading : reading.masked());
   }
 
@@ -154,6 +162,7 @@ public final class Interpreter implements PacketSink {
     }
     if (only != null) {
       noteOnce(
+          "sender",
           "the input does not show the sender, so each packet is taken to come from the only side whose layout fits it; --from names it");
     }
     return only;

@@ -17,6 +17,7 @@ public final class ReadOptions {
   private List<byte[]> keys = List.of();
   private @Nullable String openingKey;
   private Set<Integer> ports = Set.of();
+  private List<String> variants = List.of();
 
   /** Options that can be changed without changing these. */
   public ReadOptions copy() {
@@ -31,7 +32,8 @@ public final class ReadOptions {
         .showSecrets(showSecrets)
         .keys(keys)
         .openingKey(openingKey)
-        .ports(ports);
+        .ports(ports)
+.variants(variants);
   }
 
   public Definitions definitions() {
@@ -139,6 +141,16 @@ public final class ReadOptions {
   /** The server's ports. If any is given, traffic on others is foreign. */
   public ReadOptions ports(Set<Integer> value) {
     ports = Set.copyOf(value);
+    return this;
+  }
+
+  public List<String> variants() {
+    return variants;
+  }
+
+  /** Pins variants: each entry is a variant or dialect, or {@code MESSAGE=VARIANT} with a message's id or name. */
+  public ReadOptions variants(List<String> value) {
+    variants = List.copyOf(value);
     return this;
   }
 }

@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.layout.Layout;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ public abstract class CodecInternals {
 
   /** The build whose ids the layouts have, if each build has its own; otherwise null. */
   public abstract @Nullable String build(Codec codec);
+
+  /** The ids that have a variant in any patch. */
+  public abstract List<Integer> idsWithVariants(Codec codec);
 
   /** The same patch as an earlier release described it, or null. */
   public abstract @Nullable Codec former(Codec codec);

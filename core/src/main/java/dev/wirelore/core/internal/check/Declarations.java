@@ -101,7 +101,14 @@ public final class Declarations {
         .toList();
   }
 
-  synchronized List<Integer> idsAnsweringTo(String name) {
+  public List<Integer> idsWithVariants() {
+    return ids().stream()
+        .filter(id -> messages(id).stream().anyMatch(message -> message.declaration().variant() != null))
+        .toList();
+  }
+
+  /** The ids that some message of this name or alias has, in any patch. */
+  public synchronized List<Integer> idsAnsweringTo(String name) {
     if (idsByPlainName.isEmpty()) {
       messages.forEach((id, declared) -> declared.stream()
           .map(Layered::declaration)

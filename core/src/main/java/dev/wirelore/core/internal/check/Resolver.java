@@ -66,11 +66,6 @@ public final class Resolver {
     return List.copyOf(layouts);
   }
 
-  /** The ids that some message of this name or alias has, in any patch. Safe to call from any thread. */
-  public List<Integer> idsAnsweringTo(String name) {
-    return declarations.idsAnsweringTo(name);
-  }
-
   private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
     var hints = new IdentityHashMap<Field, FieldHints>();
     types.collectHints(layout.body(), hints);
