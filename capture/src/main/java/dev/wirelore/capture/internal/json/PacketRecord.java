@@ -14,6 +14,8 @@ import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.Headers;
 import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.engine.Values;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
@@ -106,17 +108,66 @@ public final class PacketRecord {
 
   private List<Packet> framed() {
     var packets = new ArrayList<Packet>();
-    Framer framer = game.framer(patch, sender, packets::add);
+    Framer framer = game.framer(patch, sender, packet -> packets.add(hinted(packet)));
     framer.feed(hex("hex"), origin);
     framer.finish();
     return packets;
+  }
+
+  /** What settled the layout when the record was written settles it again, where the bytes do not. */
+  private Packet hinted(Packet packet) {
+    String name = get("name", String.class, "text");
+    if (name == null || record.containsKey("doubt")) {
+      return packet;
+    }
+    String variant = Objects.requireNonNullElse(get("variant", String.class, "text"), "default");
+    return Hinted.of(packet).named(name.matches("\\w{1,100}") ? name : null).preferring(List.of(variant)).on(packet);
   }
 
   /** The packet that its fields describe, with {@code hex} supplying what they leave open. */
   public Packet encode() {
     Codec codec = protocol.codec(patch == null ? protocol.defaultPatch() : patch, origin.charset());
     List<Packet> framed = framed();
-    Reading before = framed.size() == 1 ? codec.read(framed.get(0)) : null;
+    int differences = differences(codec, framed);
+    // A record that an earlier release wrote has that release's fields, and they are no edits.
+    Codec former = differences == 0 ? null : CodecInternals.get().former(codec);
+    if (former != null && differences(former, framed) < differences) {
+      return encode(former, framed);
+    }
+    try {
+      return encode(codec, framed);
+    } catch (PacketException e) {
+      if (former == null) {
+        throw e;
+      }
+      try {
+        return encode(former, framed);
+      } catch (PacketException ignored) {
+        throw e;
+      }
+    }
+  }
+
+  /** In how many places the fields and the rest differ from what a codec reads in {@code hex}. */
+  private int differences(Codec codec, List<Packet> framed) {
+    if (framed.size() != 1) {
+      return Integer.MAX_VALUE;
+    }
+    Reading reading = read(codec, framed.get(0));
+    Tree tree = reading.tree();
+    Packet packet = reading.packet();
+    byte[] rest = Arrays.copyOfRange(packet.bytes(), tree.outcome().restStart(), packet.bodyEnd());
+    return Values.differences(object("fields"), tree.root()) + (Arrays.equals(rest, hex("rest")) ? 0 : 1);
+  }
+
+  /** By the variant that the record names, even if another is likelier. */
+  private Reading read(Codec codec, Packet packet) {
+    String variant = Objects.requireNonNullElse(get("variant", String.class, "text"), "default");
+    return codec.read(record.containsKey("name") ? Hinted.of(packet).pinning(List.of(variant)).on(packet) : packet);
+  }
+
+  private Packet encode(Codec codec, List<Packet> framed) {
+    Reading before = framed.size() == 1 ? read(codec, framed.get(0)) : null;
     Tree tree = before == null ? null : before.tree();
     if (!framed.isEmpty()
         && (!record.containsKey("fields") && !record.containsKey("rest")
@@ -195,13 +246,21 @@ public final class PacketRecord {
     return ids.get(0);
   }
 
+  /** Where each build has its own ids, the name outranks the id. */
+  private static List<Layout> layouts(Codec codec, Sender side, int id, @Nullable String name) {
+    List<Layout> byId = codec.layouts(side, id);
+    return name == null || CodecInternals.get().build(codec) == null || byId.stream().anyMatch(layout -> layout.answersTo(name))
+        ? byId
+        : codec.named(side, name);
+  }
+
   @SuppressWarnings("ReferenceEquality")
   private byte[] body(
       Codec codec, Sender side, int id, @Nullable Reading before, @Nullable Tree tree) {
     Map<String, Object> fields = object("fields");
     String name = get("name", String.class, "text");
     String variant = get("variant", String.class, "text");
-    List<Layout> all = codec.layouts(side, id);
+    List<Layout> all = layouts(codec, side, id, name);
     // A record that was unknown when it was written still holds its whole body in "rest".
     if (fields.isEmpty()
         && (all.isEmpty()
