@@ -120,6 +120,8 @@ final class ProxyCommand implements Action {
           advertised(local),
           options,
           new Interpreter(options, new Report(terminal, each, flush)))) {
+        // Ctrl+C must not lose the packets that are still held back.
+        Runtime.getRuntime().addShutdownHook(new Thread(proxy::close));
         terminal.note("listening on " + local.getAddress().getHostAddress() + ":"
             + proxy.address().getPort() + ", forwarding to " + to + "; Ctrl+C stops");
         throw closedPipe.get();

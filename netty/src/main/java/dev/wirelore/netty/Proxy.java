@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * has no way to inject or alter packets. The sink is called from one thread.
  */
 public final class Proxy implements AutoCloseable {
+  private static final int GATHER_MILLIS = 500;
+
   private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
   final Game game;
   final ReadOptions options;
@@ -46,6 +48,7 @@ public final class Proxy implements AutoCloseable {
   private InetSocketAddress next;
 
   private int streams;
+  private boolean gathering;
 
   /**
    * Starts listening.
@@ -129,7 +132,21 @@ public final class Proxy implements AutoCloseable {
         ((InetSocketAddress) Objects.requireNonNull(handOverListener).localAddress()).getPort());
   }
 
+  /** Lets the first packets of a new connection gather for a moment, so that its patch is chosen from more than a greeting. */
+  private void gather() {
+    if (!gathering && options.patch(game) == null && options.definitions().protocol(game.name()).patches().size() > 1) {
+      gathering = true;
+      loop.schedule(this::stopGathering, GATHER_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  void stopGathering() {
+    gathering = false;
+    watch("", () -> {});
+  }
+
   String nameStream(SocketAddress client, SocketAddress server) {
+    gather();
     return ++streams + " " + text(client) + "-" + text(server);
   }
 
@@ -141,7 +158,9 @@ public final class Proxy implements AutoCloseable {
   void watch(String stream, Runnable decoding) {
     try {
       decoding.run();
-      sink.flush();
+      if (!gathering) {
+        sink.flush();
+      }
     } catch (InputException | PacketException | UncheckedIOException e) {
       sink.problem(now(stream), String.valueOf(e.getMessage()));
     }

@@ -126,6 +126,7 @@ final class StreamForwarder implements Relay.Ends {
       afterWrites(ChannelFutureListener.CLOSE);
       if (!closed) {
         proxy.watch(stream, conversation::close);
+        proxy.stopGathering();
       }
       closed = true;
     }
