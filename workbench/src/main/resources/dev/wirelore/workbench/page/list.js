@@ -17,7 +17,11 @@ export const drawRows = coalesced(async () => {
   const rows = await ask("rows", { first: firstRow(), count: inSight() });
   byId("rows").replaceChildren(
     ...rows.map((row) => {
-      const summary = row.error ? make("span", "bad", row.error) : make("span", "dim", row.summary);
+      const summary = row.error
+        ? make("span", "bad", row.error)
+        : row.doubt
+          ? make("span", "doubt", `(in doubt) ${row.summary}`)
+          : make("span", "dim", row.summary);
       const name = make("span", row.name === "(unknown)" ? "bad" : "", row.name);
       const cells = [
         make("span", "dim", row.n),
