@@ -74,6 +74,11 @@ final class Components {
     return all;
   }
 
+  /** Those that a record holds: a count is worked out from its array. */
+  List<Component> kept() {
+    return all.stream().filter(component -> component.sizeOf() == null).toList();
+  }
+
   Component of(Field field) {
     return Objects.requireNonNull(byField.get(field));
   }

@@ -37,6 +37,11 @@ final class JavaNames {
     return name;
   }
 
+  /** Takes this name if it is free. */
+  boolean claimExactly(String name) {
+    return !SourceVersion.isKeyword(name) && taken.add(name.toLowerCase(Locale.ROOT));
+  }
+
   /** USER_OBJECT and userObject both give UserObject. */
   static String upper(String name) {
     String joined = Arrays.stream(name.split("_"))

@@ -11,20 +11,29 @@ import dev.wirelore.core.Codec;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.OffsetTable;
+import dev.wirelore.core.internal.PatchRanges;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.io.ByteString;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.io.WireMessage;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
+import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +43,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** All the classes of one patch, and the names by which they refer to each other. */
 final class JavaPackage {
@@ -49,11 +59,53 @@ final class JavaPackage {
       .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
   private final Map<String, CodeBlock> constantNames = new HashMap<>();
 
+  private final ReleasedJava released;
+  private final ReleasedJava generated = new ReleasedJava();
+  private final IdentityHashMap<Field, FieldHints> hints = new IdentityHashMap<>();
+
+  /** The structs whose values decide between variants. */
+  private final Set<String> weighed = new HashSet<>();
+
+  private boolean stalePadding;
+
   private record Message(Layout layout, ClassName type, Set<Sender> senders) {}
 
   JavaPackage(Codec codec, String packageName) {
     this.codec = codec;
     this.packageName = packageName;
+    Codec former = CodecInternals.get().former(codec);
+    JavaPackage earlier = former == null ? null : new JavaPackage(former, packageName);
+    if (earlier != null) {
+      earlier.types();
+    }
+    released = earlier == null ? ReleasedJava.NONE : earlier.generated;
+  }
+
+  FieldHints hints(Field field) {
+    return hints.getOrDefault(field, FieldHints.NONE);
+  }
+
+  boolean isWeighed(Type.Struct struct) {
+    return weighed.contains(struct.name());
+  }
+
+  boolean hasStalePadding() {
+    return stalePadding;
+  }
+
+  /** Notes a record's components, and returns those that it had in the earlier release, if it was there. */
+  ReleasedJava.@Nullable Signature register(ClassName record, ReleasedJava.Signature signature) {
+    generated.addRecord(record.simpleName(), signature);
+    return released.signature(record.simpleName());
+  }
+
+  private void weigh(Type type) {
+    if (type instanceof Type.Array array) {
+      weigh(array.element());
+    } else if (type instanceof Type.Struct struct) {
+      weighed.add(struct.name());
+      struct.fields().forEach(field -> weigh(field.type()));
+    }
   }
 
   private ClassName type(String name) {
@@ -79,19 +131,40 @@ final class JavaPackage {
           .filter(layout -> layout.known() && layout.id() != Packet.NO_ID)
           .toList()) {
         Object key = List.of(layout.id(), layout.title(), shape(layout.body()));
+        Declared declared = CodecInternals.get().declared(codec, layout);
+        hints.putAll(declared.hints());
+        stalePadding = declared.stalePadding();
+        if (codec.layouts(sender, layout.id()).size() > 1) {
+          weigh(layout.body());
+        }
         senders.computeIfAbsent(key, fresh -> EnumSet.noneOf(Sender.class)).add(sender);
         layouts.putIfAbsent(key, layout);
       }
     }
+    var classNames = new LinkedHashMap<Object, String>();
+    // Released classes come first, the server's before the client's, so that they and their structs keep their names.
+    for (Sender sender : List.of(Sender.SERVER, Sender.CLIENT)) {
+      senders.forEach((key, sides) -> {
+        String name = released.messageName(Objects.requireNonNull(layouts.get(key)), sender);
+        if (name != null && sides.contains(sender) && !classNames.containsKey(key) && names.claimExactly(name)) {
+          classNames.put(key, name);
+        }
+      });
+    }
     var messages = new ArrayList<Message>();
-    senders.forEach((key, sides) -> {
-      Layout layout = Objects.requireNonNull(layouts.get(key));
-      messages.add(
-          new Message(layout, type(names.claim(className(layout, layouts.values()))), sides));
-    });
+    for (boolean isReleased : List.of(true, false)) {
+      senders.forEach((key, sides) -> {
+        Layout layout = Objects.requireNonNull(layouts.get(key));
+        if (classNames.containsKey(key) == isReleased) {
+          String name = classNames.containsKey(key) ? classNames.get(key) : freshName(layout, layouts.values());
+          sides.forEach(side -> generated.addMessage(layout, side, name));
+          messages.add(new Message(layout, type(name), sides));
+        }
+      });
+    }
     for (Message message : messages) {
       TypeSpec.Builder record = new RecordClass(this, message.type, message.layout.body())
-          .message(message.layout, codec.protocol().formatId(message.layout.id()));
+          .message(message.layout, codec.protocol().formatId(message.layout.id()), confirmation(message.layout));
       message.senders.forEach(sender -> record.addSuperinterface(side(sender)));
       types.add(record.build());
     }
@@ -102,6 +175,23 @@ final class JavaPackage {
     }
     types.addAll(List.of(unknownMessage(), constants.build()));
     return types;
+  }
+
+  private String confirmation(Layout layout) {
+    Declared declared = CodecInternals.get().declared(codec, layout);
+    String others = PatchRanges.of(codec.protocol(), declared.confirmedIn());
+    if (codec.protocol().patches().size() == 1 && declared.confirmed()) {
+      return "";
+    }
+    return declared.confirmed()
+        ? "Confirmed for " + (others.isEmpty() ? codec.patch() : others) + "."
+        : "No source confirms this layout for " + codec.patch() + (others.isEmpty() ? "." : "; it is borrowed from " + others + ".");
+  }
+
+  /** A new message must not take the name of a released class. */
+  private String freshName(Layout layout, Collection<Layout> all) {
+    String name = className(layout, all);
+    return names.claim(released.has(name) ? name + "Message" : name);
   }
 
   private static String plainName(Layout layout) {
@@ -202,6 +292,7 @@ final class JavaPackage {
     if (known == null) {
       known = type(names.claim(JavaNames.upper(name)));
       shared.put(shape, known);
+      generated.addType(known.simpleName());
       types.add(build.apply(known));
     }
     return known;
@@ -233,6 +324,31 @@ final class JavaPackage {
             : type.bits() == 32 ? TypeName.FLOAT : TypeName.DOUBLE;
   }
 
+  /** Zero, or empty. */
+  CodeBlock blank(Type type) {
+    if (type instanceof Type.Int number) {
+      return number.names() != null
+          ? CodeBlock.of("$T.of(0)", javaType(type))
+          : CodeBlock.of(number.bool() ? "false" : primitive(number).equals(TypeName.INT) ? "0" : "0L");
+    }
+    if (type instanceof Type.Struct struct) {
+      return CodeBlock.of(
+          "new $T($L)",
+          javaType(struct),
+          new Components(this, struct).kept().stream()
+              .map(each -> each.conditional() ? CodeBlock.of("($T) null", each.declared()) : blank(each.field().type()))
+              .collect(CodeBlock.joining(", ")));
+    }
+    if (type instanceof Type.Array array) {
+      return array.extent() instanceof Extent.Fixed fixed
+          ? CodeBlock.of("$T.nCopies($L, $L)", Collections.class, fixed.count(), blank(array.element()))
+          : CodeBlock.of("$T.of()", List.class);
+    }
+    return type instanceof Type.Blob
+        ? CodeBlock.of("$T.of(new byte[$L])", ByteString.class, Math.max(0, type.bits() / 8))
+        : CodeBlock.of(type instanceof Type.Text ? "\"\"" : type.bits() == 32 ? "0f" : "0d");
+  }
+
   static TypeName primitive(Type.Int type) {
     boolean fitsInt = type.coding() == Type.Coding.VL64
         || type.coding() == Type.Coding.B64
@@ -250,6 +366,16 @@ final class JavaPackage {
         "BYTES",
         byte[].class,
         CodeBlock.of("$T.of().parseHex($S)", HexFormat.class, HexFormat.of().formatHex(bytes)));
+  }
+
+  /** The values that an enum names, in order. */
+  CodeBlock values(Names enumeration) {
+    return constant(
+        "VALUES",
+        long[].class,
+        CodeBlock.of(
+            "{$L}",
+            enumeration.entries().stream().map(Names.Entry::value).sorted().map(value -> value + "L").collect(Collectors.joining(", "))));
   }
 
   private CodeBlock constant(String prefix, Class<?> kind, CodeBlock value) {

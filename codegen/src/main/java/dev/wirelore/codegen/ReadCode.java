@@ -2,6 +2,7 @@ package dev.wirelore.codegen;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.ByteString;
 import dev.wirelore.core.io.Bytes;
@@ -22,14 +23,17 @@ final class ReadCode {
   private final boolean mayEndEarly;
   private final CodeBlock.Builder code = CodeBlock.builder();
 
-  private ReadCode(Components components, boolean mayEndEarly) {
+  private final boolean weighed;
+
+  private ReadCode(Components components, boolean mayEndEarly, boolean weighed) {
+    this.weighed = weighed;
     this.components = components;
     this.types = components.types;
     this.mayEndEarly = mayEndEarly;
   }
 
   static CodeBlock of(Components components, Type.Struct struct, boolean mayEndEarly) {
-    var reader = new ReadCode(components, mayEndEarly);
+    var reader = new ReadCode(components, mayEndEarly, components.types.isWeighed(struct));
     for (Components.Component component : components.all()) {
       if (component.conditional()) {
         reader.code.addStatement("$T $L = null", component.declared(), component.name());
@@ -57,7 +61,7 @@ final class ReadCode {
 
   private void unnamed(Member member) {
     if (member instanceof Member.Padding padding) {
-      code.addStatement("in.skipBits($L)", padding.bits());
+      code.addStatement(weighed && !types.hasStalePadding() ? "in.skipZeros($L)" : "in.skipBits($L)", padding.bits());
     } else if (member instanceof Member.Literal literal) {
       code.addStatement("in.expect($L)", types.literal(literal.bytes()));
     } else if (member instanceof Member.Requirement rule) {
@@ -126,7 +130,8 @@ final class ReadCode {
     if (type instanceof Type.Struct struct) {
       return struct(struct);
     }
-    CodeBlock read = scalar(field, type);
+    CodeBlock plain = scalar(field, type);
+    CodeBlock read = weighed && type instanceof Type.Text ? CodeBlock.of("in.likelyText($L)", plain) : plain;
     if (!mayEndEarly) {
       return read;
     }
@@ -158,12 +163,12 @@ final class ReadCode {
     if (type instanceof Type.Int number) {
       CodeBlock raw = raw(number);
       return narrow(
-          field.scramble() == null
+          weighed(field, number, field.scramble() == null
               ? raw
               : CodeBlock.of(
                   "($L & $LL)",
                   components.number(field.scramble().read(), raw),
-                  -1L >>> -number.bits()),
+                  -1L >>> -number.bits())),
           number);
     }
     if (type instanceof Type.Real real) {
@@ -187,6 +192,21 @@ final class ReadCode {
     return type instanceof Type.Text text
         ? CodeBlock.of("in.text($L, $L, $L)", length, types.codec(text), text.padded())
         : CodeBlock.of("$T.of(in.bytes($L))", ByteString.class, length);
+  }
+
+  /** Has the reader count a value that is implausible, as the engine does when it chooses a variant. */
+  private CodeBlock weighed(Field field, Type.Int type, CodeBlock value) {
+    FieldHints hints = types.hints(field);
+    if (!weighed) {
+      return value;
+    }
+    CodeBlock ranged = hints.least() == Long.MIN_VALUE && hints.most() == Long.MAX_VALUE
+        ? value
+        : CodeBlock.of("in.likely($L, $LL, $LL)", value, hints.least(), hints.most());
+    if (type.names() != null && !type.names().flags()) {
+      return CodeBlock.of("in.likely($L, $L)", ranged, types.values(type.names()));
+    }
+    return type.bool() ? CodeBlock.of("in.likely($L, 0, 1)", ranged) : ranged;
   }
 
   static CodeBlock real(CodeBlock bits, Type.Real type) {

@@ -33,9 +33,7 @@ final class RecordClass {
     this.self = self;
     this.struct = struct;
     components = new Components(types, struct);
-    kept = components.all().stream()
-        .filter(component -> component.sizeOf() == null)
-        .toList();
+    kept = components.kept();
     mayEndEarly = struct.fields().stream().anyMatch(Field::optional);
     if (kept.stream()
             .mapToInt(component -> component.declared().equals(TypeName.LONG)
@@ -53,9 +51,9 @@ final class RecordClass {
     return build(false, struct.doc(), false);
   }
 
-  TypeSpec.Builder message(Layout layout, String id) {
+  TypeSpec.Builder message(Layout layout, String id, String confirmation) {
     TypeSpec.Builder record = build(
-        mayEndEarly, (struct.doc() + " Message " + id + ", " + layout.title() + ".").strip(), true);
+        mayEndEarly, (struct.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(), true);
     record.addField(
         FieldSpec.builder(int.class, "ID", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .initializer(id)
@@ -75,7 +73,7 @@ final class RecordClass {
         .addParameter(int.class, "to")
         .addStatement("return read(new $T(bytes, from, to))", WireReader.class)
         .build());
-    ViewClass.of(self.nestedClass("View"), struct).ifPresent(record::addType);
+    ViewClass.of(components.types, self.nestedClass("View"), struct).ifPresent(record::addType);
     return record;
   }
 
@@ -130,6 +128,11 @@ final class RecordClass {
                 : arguments.replaceAll(", $", ""));
     compactConstructor().ifPresent(record::addMethod);
     masking().ifPresent(record::addMethod);
+    var signature = new ReleasedJava.Signature(kept, withLength);
+    var deprecated = new DeprecatedMembers(components.types, signature);
+    ReleasedJava.Signature released = components.types.register(self, signature);
+    record.addMethods(released == null ? List.of() : deprecated.constructors(released));
+    record.addMethods(deprecated.accessors(components.names));
     return record
         .recordConstructor(canonical.build())
         .addMethod(read.build())

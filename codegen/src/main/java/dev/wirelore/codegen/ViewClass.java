@@ -23,10 +23,15 @@ final class ViewClass {
   private int requiredBytes;
   private boolean mayEndEarly;
 
-  private ViewClass() {}
+  private final JavaPackage types;
+  private final List<MethodSpec> deprecated = new ArrayList<>();
 
-  static Optional<TypeSpec> of(ClassName self, Type.Struct struct) {
-    var view = new ViewClass();
+  private ViewClass(JavaPackage types) {
+    this.types = types;
+  }
+
+  static Optional<TypeSpec> of(JavaPackage types, ClassName self, Type.Struct struct) {
+    var view = new ViewClass(types);
     view.addGetters(struct, 0, "");
     return view.getters.isEmpty() ? Optional.empty() : Optional.of(view.build(self));
   }
@@ -59,6 +64,7 @@ final class ViewClass {
     }
     return view.addMethod(wrap.addStatement("return this").build())
         .addMethods(getters)
+        .addMethods(deprecated.stream().filter(each -> names.claimExactly(each.name())).toList())
         .build();
   }
 
@@ -73,6 +79,10 @@ final class ViewClass {
         } else if (field.type() instanceof Type.Real
             || field.type() instanceof Type.Int && field.type().bits() != Type.VARIES) {
           addGetter(field, base + field.bitOffset(), names.claim(JavaNames.lower(name)));
+          MethodSpec getter = getters.get(getters.size() - 1);
+          for (String former : types.hints(field).formerNames()) {
+            deprecated.add(DeprecatedMembers.accessor(JavaNames.lower(prefix + JavaNames.upper(former)), getter.name(), getter.returnType()));
+          }
         }
       }
     }

@@ -27,16 +27,16 @@ public interface WireMessage {
     M decode(int id, byte[] bytes, int from, int to);
   }
 
-  /** Of several layouts for one id, the reading that gets furthest without an error. */
+  /** Of several layouts for one id, the reading that gets furthest without an error, with the most plausible values. */
   static <M> M bestOf(List<Function<WireReader, M>> variants, byte[] bytes, int from, int to) {
     M best = null;
-    int bestScore = -1;
+    long bestScore = -1;
     PacketException misfit = new PacketException("there is no layout");
     for (Function<WireReader, M> variant : variants) {
       var in = new WireReader(bytes, from, to);
       try {
         M message = variant.apply(in);
-        int score = in.position() * 2 + (in.ended() ? 0 : 1);
+        long score = (in.position() * 2L + (in.ended() ? 1 : 2) << 32) - in.oddities();
         best = score > bestScore ? message : best;
         bestScore = Math.max(score, bestScore);
       } catch (PacketException e) {

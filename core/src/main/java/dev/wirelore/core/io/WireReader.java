@@ -1,6 +1,8 @@
 package dev.wirelore.core.io;
 
 import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.engine.Bits;
+import dev.wirelore.core.internal.engine.Texts;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;
@@ -18,6 +20,7 @@ public final class WireReader {
   private int spareBits;
 
   private boolean ended;
+  private int oddities;
 
   public WireReader(byte[] bytes, int from, int to) {
     Objects.checkFromToIndex(from, to, bytes.length);
@@ -78,6 +81,36 @@ public final class WireReader {
     int target = (int) Math.min((long) bitPosition() + count, end * 8L);
     at = target + 7 >> 3;
     spareBits = -target & 7;
+  }
+
+  /** Steps over padding, and counts it as an oddity unless it is zero. */
+  public void skipZeros(int count) {
+    int start = bitPosition();
+    skipBits(count);
+    oddities += Bits.firstSet(bytes, start, bitPosition()) < 0 ? 0 : 1;
+  }
+
+  /** Returns the value, and counts it as an oddity if it lies outside the range. */
+  public long likely(long value, long least, long most) {
+    oddities += value < least || value > most ? 1 : 0;
+    return value;
+  }
+
+  /** Returns the value, and counts it as an oddity if the sorted array lacks it. */
+  public long likely(long value, long[] usual) {
+    oddities += Arrays.binarySearch(usual, value) < 0 ? 1 : 0;
+    return value;
+  }
+
+  /** Returns the text, and counts it as an oddity if it holds a control character. */
+  public String likelyText(String text) {
+    oddities += Texts.holdsControl(text) ? 1 : 0;
+    return text;
+  }
+
+  /** How many implausible values were read. Of two variants that read as far, the one with fewer is taken. */
+  int oddities() {
+    return oddities;
   }
 
   public long unsigned(int width, boolean bigEndian) {

@@ -41,14 +41,13 @@ public final class Parser {
       throw tokens.expected("'protocol'", "a file starts with a line such as: protocol mygame");
     }
     Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
-    boolean former = tokens.acceptOnLine("former");
-    if (former && !evenIfFormer) {
+    if (tokens.acceptOnLine("former") && !evenIfFormer) {
       return new Syntax.WireFile(protocol, true, List.of(), List.of(), List.of(), List.of());
     }
     List<Syntax.Setting> settings =
         tokens.accept("{") ? tokens.list("}", this::setting) : List.of();
     var file = new Syntax.WireFile(
-        protocol, former, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        protocol, false, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     while (!tokens.at(Token.Kind.END)) {
       Token keyword = tokens.next();
       if (keyword.kind() != Token.Kind.NAME || !DECLARATIONS.contains(keyword.text())) {

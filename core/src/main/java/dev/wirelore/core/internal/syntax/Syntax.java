@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Syntax {
   private Syntax() {}
 
-  /** One file. A former one holds the layouts of an earlier release. */
+  /** One file. A former one holds the layouts of an earlier release, and has not been read yet. */
   public record WireFile(
       Token protocol,
       boolean former,

@@ -1,0 +1,51 @@
+package dev.wirelore.codegen;
+
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.layout.Layout;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The classes that an earlier release generated for one patch. Programs written against them must go on compiling. */
+final class ReleasedJava {
+  static final ReleasedJava NONE = new ReleasedJava();
+
+  private final Map<List<Object>, String> messageNames = new HashMap<>();
+  private final Map<String, Signature> signatures = new HashMap<>();
+  private final Set<String> typeNames = new HashSet<>();
+
+  /** The components of a record, and whether the length of its body follows them. */
+  record Signature(List<Components.Component> components, boolean withLength) {}
+
+  private static List<Object> key(Layout layout, Sender sender) {
+    return List.of(sender, layout.id(), layout.title());
+  }
+
+  void addMessage(Layout layout, Sender sender, String className) {
+    messageNames.put(key(layout, sender), className);
+  }
+
+  void addType(String className) {
+    typeNames.add(className);
+  }
+
+  void addRecord(String className, Signature signature) {
+    signatures.put(className, signature);
+  }
+
+  @Nullable String messageName(Layout layout, Sender sender) {
+    return messageNames.get(key(layout, sender));
+  }
+
+  /** Whether any class had this name. */
+  boolean has(String className) {
+    return typeNames.contains(className) || messageNames.containsValue(className);
+  }
+
+  @Nullable Signature signature(String className) {
+    return signatures.get(className);
+  }
+}
