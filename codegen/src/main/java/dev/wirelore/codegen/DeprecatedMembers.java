@@ -49,7 +49,7 @@ final class DeprecatedMembers {
       Components.Component earlier = unused.stream().filter(each -> precedes(each, component)).findFirst().orElse(null);
       unused.remove(earlier);
       arguments.add(
-          earlier != null ? CodeBlock.of("$L", earlier.name()) : component.conditional() ? CodeBlock.of("($T) null", component.declared()) : types.blank(component.field().type()));
+          earlier != null ? passed(earlier, component) : component.conditional() ? CodeBlock.of("($T) null", component.declared()) : types.blank(component.field().type()));
     }
     var constructors = new ArrayList<MethodSpec>();
     for (boolean withLength : released.withLength() ? List.of(false, true) : List.of(false)) {
@@ -62,6 +62,13 @@ final class DeprecatedMembers {
       }
     }
     return constructors;
+  }
+
+  /** With its exact type, so that the call cannot pick the deprecated constructor itself. */
+  private static CodeBlock passed(Components.Component earlier, Components.Component component) {
+    return earlier.declared().equals(component.declared())
+        ? CodeBlock.of("$L", earlier.name())
+        : CodeBlock.of("($T) ($T) $L", component.declared(), component.type(), earlier.name());
   }
 
   private boolean precedes(Components.Component earlier, Components.Component component) {
