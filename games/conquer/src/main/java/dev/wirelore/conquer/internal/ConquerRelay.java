@@ -1,18 +1,13 @@
 package dev.wirelore.conquer.internal;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.Backlog;
 import dev.wirelore.core.io.Bytes;
-import dev.wirelore.core.io.TextCodec;
-import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.spi.Relay;
 import java.math.BigInteger;
-import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConquerRelay implements Relay {
 
-  private static final int EARLY_HAND_OVER = 32;
-  private static final int ADDRESS_BYTES = 16;
   private final Game game;
   private final ReadOptions options;
   private final Ends ends;
@@ -137,29 +130,14 @@ final class ConquerRelay implements Relay {
 
   private void passAccountMessage(byte[] message, boolean enciphered) {
     byte[] original = of(Sender.SERVER).held.take(message.length);
-    if (Bytes.u16le(message, 2) == ConquerFraming.CONNECT_EX
-        && (message.length == EARLY_HAND_OVER || message.length >= 20 + ADDRESS_BYTES)) {
-      redirect(message);
+    if (Bytes.u16le(message, 2) == ConquerFraming.CONNECT_EX) {
+      HandOver.redirect(message, game, ends::handOver);
     }
     ends.forward(
         Sender.SERVER,
         accountCipher(enciphered, TqCipher.sealing(Sender.SERVER)).applied(message));
     ends.observe(Sender.SERVER, original);
     passed += message.length;
-  }
-
-  private void redirect(byte[] message) {
-    int addressAt = message.length == EARLY_HAND_OVER ? 12 : 20;
-    int addressEnd = message.length == EARLY_HAND_OVER ? addressAt + ADDRESS_BYTES : message.length;
-    int portAt = message.length == EARLY_HAND_OVER ? 28 : 12;
-    TextCodec ascii = TextCodec.of(US_ASCII);
-    String address = ascii.decode(message, addressAt, ascii.end(message, addressAt, addressEnd));
-    InetSocketAddress instead =
-        ends.handOver(InetSocketAddress.createUnresolved(address, Bytes.u16le(message, portAt)));
-    var out = new WireWriter();
-    out.padded(ascii.encode(instead.getHostString()), addressEnd - addressAt, ascii);
-    System.arraycopy(out.toBytes(), 0, message, addressAt, addressEnd - addressAt);
-    Bytes.put(message, portAt, 4, false, instead.getPort());
   }
 
   /** Returns whether the bytes are, or may yet be, an offer. */

@@ -13,10 +13,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.bouncycastle.crypto.BlockCipher;
 import org.jspecify.annotations.Nullable;
 
-/** The three generations of the enciphered game stream that starts with a key exchange. */
+/** The generations of the enciphered game stream that starts with a key exchange. */
 enum Era {
   BLOWFISH(BlockKind.BLOWFISH, "DR654dt34trg4UI6", Footer.FIRST_PATCH, 5516, "5065"),
   CAST5(BlockKind.CAST5, "BC234xs45nme7HU9", 5188, Integer.MAX_VALUE, "5517"),
+  CAST5_HASHED(BlockKind.CAST5, "BC234xs45nme7HU9", 5518, Integer.MAX_VALUE, "5619"),
   CAST5_MD5(BlockKind.CAST5, "C238xs65pjy7HU9Q", 5518, Integer.MAX_VALUE, "6609");
 
   /** A key schedule is slow, and a capture tries each era's opening key on every connection. */
@@ -38,7 +39,7 @@ enum Era {
 
   /** The sources do not say at which patches the eras change, so each starts with the first patch known to have it. */
   static Era of(Patch patch) {
-    return patch.rank() < 5517 ? BLOWFISH : patch.rank() < 5619 ? CAST5 : CAST5_MD5;
+    return patch.rank() < 5517 ? BLOWFISH : patch.rank() < 5619 ? CAST5 : patch.rank() < 5679 ? CAST5_HASHED : CAST5_MD5;
   }
 
   ConquerFraming framing(Game game) {
@@ -56,7 +57,7 @@ enum Era {
   }
 
   byte[] sessionKey(byte[] secret) {
-    if (this != CAST5_MD5) {
+    if (this == BLOWFISH || this == CAST5) {
       return secret;
     }
     int zero = Bytes.indexOf(secret, 0, secret.length, 0);
