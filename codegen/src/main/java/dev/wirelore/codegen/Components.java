@@ -3,6 +3,7 @@ package dev.wirelore.codegen;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
@@ -134,7 +135,9 @@ final class Components {
           .filter(each -> each.slot() == ref.slot())
           .findAny()
           .orElseThrow();
-      return asLong(CodeBlock.of("$L", of(field).name), (Type.Int) field.type());
+      return field.type() instanceof Type.Text text
+          ? CodeBlock.of("$T.key($L.encode($L))", WireReader.class, types.codec(text), of(field).name)
+          : asLong(CodeBlock.of("$L", of(field).name), (Type.Int) field.type());
     }
     return input;
   }

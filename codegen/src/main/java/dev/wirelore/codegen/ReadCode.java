@@ -131,7 +131,7 @@ final class ReadCode {
       return struct(struct);
     }
     CodeBlock plain = scalar(field, type);
-    CodeBlock read = weighed && type instanceof Type.Text ? CodeBlock.of("in.likelyText($L)", plain) : plain;
+    CodeBlock read = weighed && type instanceof Type.Text ? CodeBlock.of("in.likelyText($L, $L)", plain, types.hints(field).digits()) : plain;
     if (!mayEndEarly) {
       return read;
     }

@@ -102,10 +102,15 @@ public final class WireReader {
     return value;
   }
 
-  /** Returns the text, and counts it as an oddity if it holds a control character. */
-  public String likelyText(String text) {
-    oddities += Texts.holdsControl(text) ? 1 : 0;
+  /** Returns the text, and counts it as an oddity if it holds a control character, or is not the digits that it should be. */
+  public String likelyText(String text, boolean digits) {
+    oddities += Texts.isOdd(text, digits) ? 1 : 0;
     return text;
+  }
+
+  /** A text of up to six bytes as the number by which a layout's condition compares it; -1 for a longer one. */
+  public static long key(byte[] text) {
+    return Texts.key(text, 0, text.length);
   }
 
   /** How many implausible values were read. Of two variants that read as far, the one with fewer is taken. */

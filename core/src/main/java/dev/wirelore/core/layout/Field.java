@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A named value on the wire.
  *
  * @param bitOffset from the start of its struct, or {@link Type#VARIES}
- * @param slot where expressions find its value, or -1 if it is no whole number
+ * @param slot where expressions find its value, or -1 if it is neither a whole number nor text that a condition compares
  * @param optional whether the message may end before it
  * @param counts whether a later field takes its size from this one
  */

@@ -21,6 +21,7 @@ final class BodyResolver {
   private final Token name;
   private final int origin;
   private final Set<String> counts = new HashSet<>();
+  private final Set<String> compared = new HashSet<>();
   private Set<String> declared = new HashSet<>();
   private Terms terms;
   private boolean mayEndEarly;
@@ -74,7 +75,10 @@ final class BodyResolver {
         if (size != null && size.count() != null && size.count().operator().isEmpty()) {
           counts.add(size.count().token().text());
         }
+      } else if (item instanceof Syntax.Require require) {
+        findCompared(require.condition());
       } else if (item instanceof Syntax.If branch) {
+        findCompared(branch.condition());
         findCounts(branch.then());
         findCounts(branch.otherwise());
       } else if (item instanceof Syntax.Versioned versioned && types.covers(versioned.versions())) {
@@ -86,6 +90,15 @@ final class BodyResolver {
         });
       }
     }
+  }
+
+  /** Only a text that a condition compares needs a slot. */
+  private void findCompared(Syntax.Term term) {
+    List<Syntax.Term> operands = term.operands();
+    if (operands.size() == 2 && operands.get(1).isText()) {
+      compared.add(operands.get(0).token().text());
+    }
+    operands.forEach(this::findCompared);
   }
 
   private List<Member> members(List<Syntax.Item> items) {
@@ -190,7 +203,7 @@ final class BodyResolver {
         type,
         item.mark(),
         position,
-        type instanceof Type.Int ? slots++ : -1,
+        type instanceof Type.Int || type instanceof Type.Text && compared.contains(item.name().text()) ? slots++ : -1,
         mayEndEarly,
         isCount,
         scramble);

@@ -1,6 +1,7 @@
 package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.engine.Texts;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.layout.Expr;
@@ -99,6 +100,9 @@ final class Terms {
           term.token().is("rotl") ? distance : -distance,
           width);
     }
+    if (operands.size() == 2 && operands.get(1).isText()) {
+      return textComparison(term);
+    }
     Expr left = resolve(operands.get(0), input, width, names);
     if (operands.size() == 1) {
       return fold(
@@ -119,6 +123,23 @@ final class Terms {
     return fold(operator, left, right);
   }
 
+  private Expr textComparison(Syntax.Term term) {
+    Syntax.Term subject = term.operands().get(0);
+    Token literal = term.operands().get(1).token();
+    Field field = subject.operator().isEmpty() ? inSight.get(subject.token().text()) : null;
+    if (field == null || field.slot() < 0 || !(field.type() instanceof Type.Text type) || !List.of("==", "!=").contains(term.operator())) {
+      throw literal.error("text can only be compared with an earlier text field, in a condition", "write it like: if kind == \"s\"");
+    }
+    if (literal.text().length() > Texts.COMPARED_BYTES || literal.text().chars().anyMatch(c -> c > 127)) {
+      throw literal.error("this text is too long to compare, or is not ASCII", "use up to " + Texts.COMPARED_BYTES + " ASCII characters");
+    }
+    byte[] bytes = type.codec() instanceof LateCodec ? literal.bytes() : type.codec().encode(literal.text());
+    return new Expr.Binary(
+        term.operator().equals("==") ? Expr.Operator.EQUAL : Expr.Operator.UNEQUAL,
+        new Expr.Ref(field.name(), field.slot()),
+        new Expr.Constant(Texts.key(bytes, 0, bytes.length)));
+  }
+
   private static Expr fold(Expr.Operator operator, Expr left, Expr right) {
     var binary = new Expr.Binary(operator, left, right);
     return left instanceof Expr.Constant && right instanceof Expr.Constant
@@ -135,13 +156,16 @@ final class Terms {
     if (token.kind() == Token.Kind.NUMBER) {
       return new Expr.Constant(token.number());
     }
+    if (token.kind() == Token.Kind.STRING) {
+      throw token.error("text cannot stand here", "compare a text field with it: kind == \"s\"");
+    }
     Names.Entry entry = names == null ? null : names.named(token.text());
     if (entry != null) {
       return new Expr.Constant(entry.value());
     }
     Field field = inSight.get(token.text());
     if (field != null) {
-      if (field.slot() < 0) {
+      if (!(field.type() instanceof Type.Int)) {
         throw token.error(
             "'" + token.text() + "' is not a whole number",
             "only numbers, enums and booleans can be used here");

@@ -26,6 +26,6 @@ final class Plausibility implements FieldVisitor {
 
   @Override
   public void text(Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    oddities += Texts.holdsControl(type.codec().decode(bytes, from, to)) ? 1 : 0;
+    oddities += Texts.isOdd(type.codec().decode(bytes, from, to), declared.hints(field).digits()) ? 1 : 0;
   }
 }

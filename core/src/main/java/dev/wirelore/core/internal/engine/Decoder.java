@@ -153,6 +153,9 @@ public final class Decoder {
               : length);
       int to = text.padded() ? text.codec().end(bytes, from, in.position()) : in.position();
       terminator(text.extent());
+      if (field.slot() >= 0) {
+        slots[base + field.slot()] = Texts.key(bytes, from, to);
+      }
       String wrong = garbled == null ? Texts.garbled(text, bytes, from, to) : null;
       garbled = wrong == null ? garbled : "the text of '" + field.name() + "' " + wrong;
       visitor.text(field, text, bytes, from, to, readingFrom * 8, in.bitPosition());

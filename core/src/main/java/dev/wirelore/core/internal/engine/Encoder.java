@@ -194,7 +194,7 @@ public final class Encoder {
       if (type instanceof Type.Int integer) {
         integer(field, integer, Values.integer(value, integer), was, frame);
       } else if (!(type instanceof Type.Real real)) {
-        sized(type, value, was, frame);
+        sized(field, type, value, was, frame);
       } else if (was != null && Values.agree(value, was, false)) {
         out.copy(was.start(), was.end());
       } else {
@@ -240,9 +240,12 @@ public final class Encoder {
         : Values.content(value, type);
   }
 
-  private void sized(Type type, Object value, @Nullable Node was, Frame frame) {
+  private void sized(Field field, Type type, Object value, @Nullable Node was, Frame frame) {
     byte[] content = content(type, value, was);
     Extent extent = Objects.requireNonNull(extent(type));
+    if (field.slot() >= 0) {
+      frame.slots[field.slot()] = Texts.key(content, 0, content.length);
+    }
     if (type instanceof Type.Text text && text.padded()) {
       padded(text, content, was);
     } else if (extent instanceof Extent.Until until) {

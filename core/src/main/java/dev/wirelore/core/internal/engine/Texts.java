@@ -10,11 +10,23 @@ import org.jspecify.annotations.Nullable;
 public final class Texts {
   private Texts() {}
 
-  /** Tabs and line ends do not count. */
-  public static boolean holdsControl(String text) {
+  /** The most bytes of a text that a condition can compare. With its length they fit the 53 bits of a Lua number. */
+  public static final int COMPARED_BYTES = 6;
+
+  /** A short text as one number, so that an expression can compare it; -1 for a longer one. */
+  public static long key(byte[] bytes, int from, int to) {
+    long key = to - from;
+    for (int i = from; i < to && to - from <= COMPARED_BYTES; i++) {
+      key = key << 8 | bytes[i] & 0xFF;
+    }
+    return to - from > COMPARED_BYTES ? -1 : key;
+  }
+
+  /** Whether it holds a control character other than a tab or line end or, if it should be a number, anything else. */
+  public static boolean isOdd(String text, boolean digits) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c < ' ' && c != '\t' && c != '\n' && c != '\r') {
+      if (digits ? (c < '0' || c > '9') && (c != '-' || i > 0) : c < ' ' && c != '\t' && c != '\n' && c != '\r') {
         return true;
       }
     }

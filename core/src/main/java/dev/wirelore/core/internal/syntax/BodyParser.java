@@ -23,7 +23,7 @@ final class BodyParser {
       "versions",
       "keyed",
       "protobuf");
-  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely", "build");
+  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
   private final Tokens tokens;
 
   BodyParser(Tokens tokens) {
@@ -105,6 +105,8 @@ final class BodyParser {
         versions = ranges();
       } else if (modifier.is("was")) {
         hints = hints.formerly(tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
+      } else if (modifier.is("digits")) {
+        hints = hints.inDigits();
       } else if (modifier.is("build")) {
         hints = hints.namingBuild();
       } else if (modifier.is("likely")) {
@@ -305,7 +307,7 @@ final class BodyParser {
     if (tokens.accept("!") || tokens.accept("-")) {
       return new Syntax.Term(first, first.text(), List.of(tokens.nested(this::operand)));
     }
-    if (tokens.at(Token.Kind.NUMBER)) {
+    if (tokens.at(Token.Kind.NUMBER) || tokens.at(Token.Kind.STRING)) {
       return new Syntax.Term(tokens.next(), "", List.of());
     }
     var name = new Syntax.Term(

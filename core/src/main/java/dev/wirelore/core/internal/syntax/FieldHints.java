@@ -8,22 +8,27 @@ import java.util.stream.Stream;
  *
  * @param formerNames what earlier releases called it
  * @param namesBuild whether its text names the client's build
+ * @param digits whether its text is a whole number in decimal digits
  * @param least the smallest plausible value
  * @param most the greatest plausible value
  */
-public record FieldHints(List<String> formerNames, boolean namesBuild, long least, long most) {
-  public static final FieldHints NONE = new FieldHints(List.of(), false, Long.MIN_VALUE, Long.MAX_VALUE);
+public record FieldHints(List<String> formerNames, boolean namesBuild, boolean digits, long least, long most) {
+  public static final FieldHints NONE = new FieldHints(List.of(), false, false, Long.MIN_VALUE, Long.MAX_VALUE);
 
   FieldHints formerly(String name) {
-    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), namesBuild, least, most);
+    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), namesBuild, digits, least, most);
   }
 
   FieldHints likely(long from, long to) {
-    return new FieldHints(formerNames, namesBuild, from, to);
+    return new FieldHints(formerNames, namesBuild, digits, from, to);
   }
 
   FieldHints namingBuild() {
-    return new FieldHints(formerNames, true, least, most);
+    return new FieldHints(formerNames, true, digits, least, most);
+  }
+
+  FieldHints inDigits() {
+    return new FieldHints(formerNames, namesBuild, true, least, most);
   }
 
   public boolean plausible(long value) {

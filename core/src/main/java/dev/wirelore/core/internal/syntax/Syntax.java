@@ -136,5 +136,9 @@ public final class Syntax {
   public record Keyed(Token keyword, List<Item> items) implements Item {}
 
   /** An expression: a number or name with no operands, or an operator or function with some. */
-  public record Term(Token token, String operator, List<Term> operands) {}
+  public record Term(Token token, String operator, List<Term> operands) {
+    public boolean isText() {
+      return operator.isEmpty() && token.kind() == Token.Kind.STRING;
+    }
+  }
 }
