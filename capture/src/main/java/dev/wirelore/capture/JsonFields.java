@@ -117,7 +117,8 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   }
 
   /** The doubt about the packet just written, or null. */
-  @Nullable String takeDoubt() {
+  @Nullable
+  String takeDoubt() {
     String taken = doubt;
     doubt = null;
     return taken;

@@ -102,7 +102,9 @@ public final class JsonLinesWriter implements Flushable {
 
   private byte[] identity(Reading reading) {
     Identity known = identities.get(reading.layout());
-    return known != null && known.sender == reading.packet().sender() && known.id == reading.packet().id()
+    return known != null
+            && known.sender == reading.packet().sender()
+            && known.id == reading.packet().id()
         ? known.text
         : newIdentity(reading);
   }

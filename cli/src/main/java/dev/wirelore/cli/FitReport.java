@@ -79,7 +79,7 @@ final class FitReport {
         "short",
         "outside enum",
         "explained",
- "doubt");
+        "doubt");
     for (Totals each : kinds.values()) {
       // Fields may share a byte, so the last size takes up what rounding leaves.
       long padding = Math.max(
@@ -99,7 +99,7 @@ final class FitReport {
           each.endedEarly,
           each.strayValues,
           percent(each.share()),
- each.doubts);
+          each.doubts);
       if (format == ReportFormat.JSONL) {
         terminal.println(each.row.json(
             "packets",
@@ -120,8 +120,8 @@ final class FitReport {
             each.endedEarly,
             "outsideEnum",
             each.strayValues,
- "doubt",
- each.doubts));
+            "doubt",
+            each.doubts));
       }
     }
     if (format == ReportFormat.TEXT) {
@@ -135,7 +135,8 @@ final class FitReport {
           + " message kinds that have a body");
       long doubts = kinds.values().stream().mapToLong(each -> each.doubts).sum();
       if (doubts > 0) {
-        terminal.println("packets in doubt: " + doubts + "; decode --where 'doubt != null' says why");
+        terminal.println(
+            "packets in doubt: " + doubts + "; decode --where 'doubt != null' says why");
       }
     }
   }

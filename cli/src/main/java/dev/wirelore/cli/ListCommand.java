@@ -34,8 +34,16 @@ final class ListCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    var table =
-        new Table("llrlllll", "game", "from", "id", "name", "patches", "layout", "also known as", "confirmed for");
+    var table = new Table(
+        "llrlllll",
+        "game",
+        "from",
+        "id",
+        "name",
+        "patches",
+        "layout",
+        "also known as",
+        "confirmed for");
     List<Catalogue.Entry> found = layouts.catalogue(layout -> true).stream()
         .filter(entry -> words.stream().allMatch(word -> matches(entry, word)))
         .toList();

@@ -64,11 +64,14 @@ final class PacketArguments {
     var known = new TreeSet<String>();
     Games.all().stream()
         .filter(options::allows)
-        .forEach(game -> known.addAll(Dialects.choices(options.definitions().protocol(game.name()), options.patch(game), pin)));
+        .forEach(game -> known.addAll(Dialects.choices(
+            options.definitions().protocol(game.name()), options.patch(game), pin)));
     String wanted = Dialects.variantOf(pin);
     if (known.stream().noneMatch(wanted::equalsIgnoreCase)) {
       throw new InputException("--variant " + pin + ": "
-          + (known.isEmpty() ? "no such message has variants" : "there is no such variant; " + Spelling.advice(wanted, known)));
+          + (known.isEmpty()
+              ? "no such message has variants"
+              : "there is no such variant; " + Spelling.advice(wanted, known)));
     }
   }
 

@@ -70,7 +70,8 @@ final class TextPrinter {
           "  " + terminal.styled(UNEXPLAINED, "error: " + Printable.escape(outcome.error())));
     }
     if (tree.doubt() != null) {
-      terminal.println("  " + terminal.styled(DOUBTFUL, "doubt: " + Printable.escape(tree.doubt())));
+      terminal.println(
+          "  " + terminal.styled(DOUBTFUL, "doubt: " + Printable.escape(tree.doubt())));
     }
     if (showBytes) {
       dump(packet.bytes());

@@ -136,7 +136,8 @@ final class Components {
           .findAny()
           .orElseThrow();
       return field.type() instanceof Type.Text text
-          ? CodeBlock.of("$T.key($L.encode($L))", WireReader.class, types.codec(text), of(field).name)
+          ? CodeBlock.of(
+              "$T.key($L.encode($L))", WireReader.class, types.codec(text), of(field).name)
           : asLong(CodeBlock.of("$L", of(field).name), (Type.Int) field.type());
     }
     return input;

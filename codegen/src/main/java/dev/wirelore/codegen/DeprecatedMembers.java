@@ -46,10 +46,15 @@ final class DeprecatedMembers {
     var arguments = new ArrayList<CodeBlock>();
     var unused = new ArrayList<>(released.components());
     for (Components.Component component : present.components()) {
-      Components.Component earlier = unused.stream().filter(each -> precedes(each, component)).findFirst().orElse(null);
+      Components.Component earlier =
+          unused.stream().filter(each -> precedes(each, component)).findFirst().orElse(null);
       unused.remove(earlier);
       arguments.add(
-          earlier != null ? passed(earlier, component) : component.conditional() ? CodeBlock.of("($T) null", component.declared()) : types.blank(component.field().type()));
+          earlier != null
+              ? passed(earlier, component)
+              : component.conditional()
+                  ? CodeBlock.of("($T) null", component.declared())
+                  : types.blank(component.field().type()));
     }
     var constructors = new ArrayList<MethodSpec>();
     for (boolean withLength : released.withLength() ? List.of(false, true) : List.of(false)) {
@@ -73,8 +78,10 @@ final class DeprecatedMembers {
 
   private boolean precedes(Components.Component earlier, Components.Component component) {
     String name = earlier.field().name();
-    boolean widened = earlier.declared().equals(TypeName.INT) && component.declared().equals(TypeName.LONG);
-    return (name.equals(component.field().name()) || types.hints(component.field()).formerNames().contains(name))
+    boolean widened =
+        earlier.declared().equals(TypeName.INT) && component.declared().equals(TypeName.LONG);
+    return (name.equals(component.field().name())
+            || types.hints(component.field()).formerNames().contains(name))
         && (widened || earlier.type().equals(component.type()));
   }
 
@@ -82,14 +89,17 @@ final class DeprecatedMembers {
     return Stream.concat(
             components.stream()
                 .map(Components.Component::declared)
-                .map(type -> type instanceof ParameterizedTypeName generic ? generic.rawType() : type),
+                .map(type ->
+                    type instanceof ParameterizedTypeName generic ? generic.rawType() : type),
             withLength ? Stream.of(TypeName.INT) : Stream.empty())
         .toList();
   }
 
-  private MethodSpec constructor(ReleasedJava.Signature released, List<CodeBlock> arguments, boolean withLength) {
+  private MethodSpec constructor(
+      ReleasedJava.Signature released, List<CodeBlock> arguments, boolean withLength) {
     MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
-        .addJavadoc("@deprecated The layout has more fields, which this leaves zero or empty, or has them in another order.\n")
+        .addJavadoc(
+            "@deprecated The layout has more fields, which this leaves zero or empty, or has them in another order.\n")
         .addAnnotation(Deprecated.class)
         .addModifiers(Modifier.PUBLIC);
     released.components().forEach(each -> constructor.addParameter(each.declared(), each.name()));

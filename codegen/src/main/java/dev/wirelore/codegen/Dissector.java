@@ -11,6 +11,9 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
@@ -34,7 +37,10 @@ final class Dissector {
   /** Wireshark allows one filter name only one type. */
   private final Map<String, String> fieldKinds = new HashMap<>();
 
+  private Declared declared;
+
   Dissector(Codec codec) {
+    declared = Declared.nameOnly("", Packet.NO_ID, Sender.SERVER);
     this.codec = codec;
     this.protocol = codec.protocol().name().toLowerCase(Locale.ROOT);
   }
@@ -59,6 +65,7 @@ final class Dissector {
       for (Layout layout : codec.layouts(sender).stream()
           .filter(layout -> layout.id() != Packet.NO_ID)
           .toList()) {
+        declared = CodecInternals.get().declared(codec, layout);
         lua.append("message(%s, %d, %s, %s)\n"
             .formatted(
                 quote(sender.toString()),
@@ -94,7 +101,7 @@ final class Dissector {
       return field(field, path);
     }
     if (member instanceof Member.Padding padding) {
-      return "{pad=" + padding.bits() + "}";
+      return "{pad=" + padding.bits() + (declared.stalePadding() ? "}" : ",zero=true}");
     }
     if (member instanceof Member.Literal literal) {
       return "{literal=" + quote(literal.bytes()) + "}";
@@ -115,8 +122,11 @@ final class Dissector {
 
   private String field(Field field, String parent) {
     String path = parent + "." + field.name();
+    FieldHints hints = declared.hints(field);
     return "{name=" + quote(field.name()) + ",type=" + type(field, field.type(), path)
         + (field.slot() < 0 ? "" : ",slot=" + field.slot())
+        + (hints.digits() ? ",digits=true" : "")
+        + (hints.ranged() ? ",least=" + hints.least() + ",most=" + hints.most() : "")
         + (field.optional() ? ",lead=" + field.type().leadBits() : "")
         + (field.mark() == Field.Mark.SECRET ? ",secret=true" : "")
         + (field.scramble() == null
@@ -142,7 +152,7 @@ final class Dissector {
           : number.names().entries().stream()
               .map(entry -> "[" + entry.value() + "]=" + quote(entry.name()))
               .collect(Collectors.joining(",", "{", "}"));
-      return "{" + number(number) + ",wide=" + wide
+      return "{" + number(number) + ",wide=" + wide + usual(number)
           + shown(field, path, (number.signed() ? "int" : "uint") + (wide ? 64 : 32), names);
     }
     if (type instanceof Type.Real real) {
@@ -153,6 +163,16 @@ final class Dissector {
         ? "{charset=" + quote(text.charset()) + ",padded=" + text.padded() + ","
             + extent(text.extent()) + shown(field, path, "string", "nil")
         : "{" + extent(((Type.Blob) type).extent()) + shown(field, path, "bytes", "nil");
+  }
+
+  /** The plausible values of a boolean or an enum. */
+  private static String usual(Type.Int type) {
+    if (type.names() == null || type.names().flags()) {
+      return type.bool() ? ",usual={[0]=true,true}" : "";
+    }
+    return type.names().entries().stream()
+        .map(entry -> "[" + entry.value() + "]=true")
+        .collect(Collectors.joining(",", ",usual={", "}"));
   }
 
   private String shown(Field field, String path, String kind, String names) {

@@ -142,11 +142,15 @@ final class JavaPackage {
       }
     }
     var classNames = new LinkedHashMap<Object, String>();
-    // Released classes come first, the server's before the client's, so that they and their structs keep their names.
+    // Released classes come first, the server's before the client's, so that they and their structs
+    // keep their names.
     for (Sender sender : List.of(Sender.SERVER, Sender.CLIENT)) {
       senders.forEach((key, sides) -> {
         String name = released.messageName(Objects.requireNonNull(layouts.get(key)), sender);
-        if (name != null && sides.contains(sender) && !classNames.containsKey(key) && names.claimExactly(name)) {
+        if (name != null
+            && sides.contains(sender)
+            && !classNames.containsKey(key)
+            && names.claimExactly(name)) {
           classNames.put(key, name);
         }
       });
@@ -156,7 +160,9 @@ final class JavaPackage {
       senders.forEach((key, sides) -> {
         Layout layout = Objects.requireNonNull(layouts.get(key));
         if (classNames.containsKey(key) == isReleased) {
-          String name = classNames.containsKey(key) ? classNames.get(key) : freshName(layout, layouts.values());
+          String name = classNames.containsKey(key)
+              ? classNames.get(key)
+              : freshName(layout, layouts.values());
           sides.forEach(side -> generated.addMessage(layout, side, name));
           messages.add(new Message(layout, type(name), sides));
         }
@@ -164,7 +170,10 @@ final class JavaPackage {
     }
     for (Message message : messages) {
       TypeSpec.Builder record = new RecordClass(this, message.type, message.layout.body())
-          .message(message.layout, codec.protocol().formatId(message.layout.id()), confirmation(message.layout));
+          .message(
+              message.layout,
+              codec.protocol().formatId(message.layout.id()),
+              confirmation(message.layout));
       message.senders.forEach(sender -> record.addSuperinterface(side(sender)));
       types.add(record.build());
     }
@@ -185,7 +194,8 @@ final class JavaPackage {
     }
     return declared.confirmed()
         ? "Confirmed for " + (others.isEmpty() ? codec.patch() : others) + "."
-        : "No source confirms this layout for " + codec.patch() + (others.isEmpty() ? "." : "; it is borrowed from " + others + ".");
+        : "No source confirms this layout for " + codec.patch()
+            + (others.isEmpty() ? "." : "; it is borrowed from " + others + ".");
   }
 
   /** A new message must not take the name of a released class. */
@@ -329,19 +339,24 @@ final class JavaPackage {
     if (type instanceof Type.Int number) {
       return number.names() != null
           ? CodeBlock.of("$T.of(0)", javaType(type))
-          : CodeBlock.of(number.bool() ? "false" : primitive(number).equals(TypeName.INT) ? "0" : "0L");
+          : CodeBlock.of(
+              number.bool() ? "false" : primitive(number).equals(TypeName.INT) ? "0" : "0L");
     }
     if (type instanceof Type.Struct struct) {
       return CodeBlock.of(
           "new $T($L)",
           javaType(struct),
-          new Components(this, struct).kept().stream()
-              .map(each -> each.conditional() ? CodeBlock.of("($T) null", each.declared()) : blank(each.field().type()))
-              .collect(CodeBlock.joining(", ")));
+          new Components(this, struct)
+              .kept().stream()
+                  .map(each -> each.conditional()
+                      ? CodeBlock.of("($T) null", each.declared())
+                      : blank(each.field().type()))
+                  .collect(CodeBlock.joining(", ")));
     }
     if (type instanceof Type.Array array) {
       return array.extent() instanceof Extent.Fixed fixed
-          ? CodeBlock.of("$T.nCopies($L, $L)", Collections.class, fixed.count(), blank(array.element()))
+          ? CodeBlock.of(
+              "$T.nCopies($L, $L)", Collections.class, fixed.count(), blank(array.element()))
           : CodeBlock.of("$T.of()", List.class);
     }
     return type instanceof Type.Blob
@@ -375,7 +390,11 @@ final class JavaPackage {
         long[].class,
         CodeBlock.of(
             "{$L}",
-            enumeration.entries().stream().map(Names.Entry::value).sorted().map(value -> value + "L").collect(Collectors.joining(", "))));
+            enumeration.entries().stream()
+                .map(Names.Entry::value)
+                .sorted()
+                .map(value -> value + "L")
+                .collect(Collectors.joining(", "))));
   }
 
   private CodeBlock constant(String prefix, Class<?> kind, CodeBlock value) {

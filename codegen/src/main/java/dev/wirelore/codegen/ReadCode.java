@@ -61,7 +61,9 @@ final class ReadCode {
 
   private void unnamed(Member member) {
     if (member instanceof Member.Padding padding) {
-      code.addStatement(weighed && !types.hasStalePadding() ? "in.skipZeros($L)" : "in.skipBits($L)", padding.bits());
+      code.addStatement(
+          weighed && !types.hasStalePadding() ? "in.skipZeros($L)" : "in.skipBits($L)",
+          padding.bits());
     } else if (member instanceof Member.Literal literal) {
       code.addStatement("in.expect($L)", types.literal(literal.bytes()));
     } else if (member instanceof Member.Requirement rule) {
@@ -131,7 +133,9 @@ final class ReadCode {
       return struct(struct);
     }
     CodeBlock plain = scalar(field, type);
-    CodeBlock read = weighed && type instanceof Type.Text ? CodeBlock.of("in.likelyText($L, $L)", plain, types.hints(field).digits()) : plain;
+    CodeBlock read = weighed && type instanceof Type.Text
+        ? CodeBlock.of("in.likelyText($L, $L)", plain, types.hints(field).digits())
+        : plain;
     if (!mayEndEarly) {
       return read;
     }
@@ -163,12 +167,15 @@ final class ReadCode {
     if (type instanceof Type.Int number) {
       CodeBlock raw = raw(number);
       return narrow(
-          weighed(field, number, field.scramble() == null
-              ? raw
-              : CodeBlock.of(
-                  "($L & $LL)",
-                  components.number(field.scramble().read(), raw),
-                  -1L >>> -number.bits())),
+          weighed(
+              field,
+              number,
+              field.scramble() == null
+                  ? raw
+                  : CodeBlock.of(
+                      "($L & $LL)",
+                      components.number(field.scramble().read(), raw),
+                      -1L >>> -number.bits())),
           number);
     }
     if (type instanceof Type.Real real) {
@@ -200,7 +207,7 @@ final class ReadCode {
     if (!weighed) {
       return value;
     }
-    CodeBlock ranged = hints.least() == Long.MIN_VALUE && hints.most() == Long.MAX_VALUE
+    CodeBlock ranged = !hints.ranged()
         ? value
         : CodeBlock.of("in.likely($L, $LL, $LL)", value, hints.least(), hints.most());
     if (type.names() != null && !type.names().flags()) {

@@ -53,7 +53,9 @@ final class RecordClass {
 
   TypeSpec.Builder message(Layout layout, String id, String confirmation) {
     TypeSpec.Builder record = build(
-        mayEndEarly, (struct.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(), true);
+        mayEndEarly,
+        (struct.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(),
+        true);
     record.addField(
         FieldSpec.builder(int.class, "ID", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .initializer(id)

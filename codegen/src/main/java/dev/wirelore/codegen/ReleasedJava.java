@@ -36,7 +36,8 @@ final class ReleasedJava {
     signatures.put(className, signature);
   }
 
-  @Nullable String messageName(Layout layout, Sender sender) {
+  @Nullable
+  String messageName(Layout layout, Sender sender) {
     return messageNames.get(key(layout, sender));
   }
 
@@ -45,7 +46,8 @@ final class ReleasedJava {
     return typeNames.contains(className) || messageNames.containsValue(className);
   }
 
-  @Nullable Signature signature(String className) {
+  @Nullable
+  Signature signature(String className) {
     return signatures.get(className);
   }
 }

@@ -64,7 +64,8 @@ final class ViewClass {
     }
     return view.addMethod(wrap.addStatement("return this").build())
         .addMethods(getters)
-        .addMethods(deprecated.stream().filter(each -> names.claimExactly(each.name())).toList())
+        .addMethods(
+            deprecated.stream().filter(each -> names.claimExactly(each.name())).toList())
         .build();
   }
 
@@ -81,7 +82,10 @@ final class ViewClass {
           addGetter(field, base + field.bitOffset(), names.claim(JavaNames.lower(name)));
           MethodSpec getter = getters.get(getters.size() - 1);
           for (String former : types.hints(field).formerNames()) {
-            deprecated.add(DeprecatedMembers.accessor(JavaNames.lower(prefix + JavaNames.upper(former)), getter.name(), getter.returnType()));
+            deprecated.add(DeprecatedMembers.accessor(
+                JavaNames.lower(prefix + JavaNames.upper(former)),
+                getter.name(),
+                getter.returnType()));
           }
         }
       }

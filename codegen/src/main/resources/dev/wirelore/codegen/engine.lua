@@ -112,6 +112,25 @@ local function present(c, bits)
   return not c.ended
 end
 
+-- Of variants that read as far, the one with the fewest implausible values is taken.
+local function weigh(c, odd) c.oddities = c.oddities + (odd and 1 or 0) end
+
+local function text_key(bytes)
+  if #bytes > 6 then return -1 end
+  local key = #bytes
+  for i = 1, #bytes do key = key * 256 + bytes:byte(i) end
+  return key
+end
+
+local function skip_padding(c, m)
+  local stop, stray = math.min(c.bit + m.pad, c.stop * 8), false
+  for bit = c.bit, m.zero and stop - 1 or -1 do
+    stray = stray or math.floor(c.raw:byte(math.floor(bit / 8) + 1) / 2 ^ (bit % 8)) % 2 == 1
+  end
+  weigh(c, stray)
+  c.bit = stop
+end
+
 local encodings = { ["UTF-8"] = ENC_UTF_8, ["ISO-8859-1"] = ENC_ISO_8859_1, GBK = ENC_GB18030 }
 local read_members, read_value
 
@@ -123,6 +142,9 @@ local function read_sized(c, f, t, slots)
   if not t.charset then return c.raw:sub(at + 1, at + length) end
   local zero = t.padded and c.raw:find("\0", at + 1, true)
   if zero then length = math.min(length, zero - 1 - at) end
+  local bytes = c.raw:sub(at + 1, at + length)
+  if f.slot then slots[f.slot] = text_key(bytes) end
+  weigh(c, f.digits and not bytes:find("^%-?%d*$") or bytes:find("[^\t\n\r -\255]"))
   return length == 0 and "" or c.tvb(at, length):string(encodings[t.charset] or ENC_ASCII)
 end
 
@@ -165,7 +187,10 @@ function read_value(c, f, t, slots, tree)
   if t.coding then
     value = read_number(c, t)
     if f.unscramble then value = Int64.new(evaluate(f.unscramble, slots, value:tonumber()) % 2 ^ (8 * t.width)) end
-    if f.slot then slots[f.slot] = value:tonumber() end
+    local number = value:tonumber()
+    if f.slot then slots[f.slot] = number end
+    weigh(c, f.least and (number < f.least or number > f.most))
+    weigh(c, t.usual and not t.usual[number])
     value = not t.wide and value:tonumber() or t.signed and value or UInt64.new(value:lower(), value:higher() % 2 ^ 32)
   elseif t.real then
     local bytes = c.tvb(take(c, t.real), t.real)
@@ -201,7 +226,7 @@ function read_members(c, members, slots, tree)
   for _, m in ipairs(members) do
     if not present(c, m.lead) then return end
     if m.type then read_value(c, m, m.type, slots, tree)
-    elseif m.pad then c.bit = math.min(c.bit + m.pad, c.stop * 8)
+    elseif m.pad then skip_padding(c, m)
     elseif m.keyed then read_keyed(c, m, slots, tree)
     elseif m.test then read_members(c, evaluate(m.test, slots, c.stop - position(c)) ~= 0 and m.yes or m.no, slots, tree)
     elseif m.literal and not accept(c, m.literal) or m.rule and evaluate(m.rule, slots, c.stop - position(c)) == 0 then
@@ -212,9 +237,9 @@ end
 
 local function dissect(tvb, id, body, stop, variants, tree)
   local function run(layout, into)
-    local c = { tvb = tvb, raw = tvb:raw(), bit = body * 8, stop = stop }
+    local c = { tvb = tvb, raw = tvb:raw(), bit = body * 8, stop = stop, oddities = 0 }
     local ok, problem = pcall(read_members, c, layout.members, {}, into)
-    return (ok and 2 ^ 40 or 0) + position(c) * 2 + (c.ended and 0 or 1), position(c), not ok and problem
+    return (ok and 2 ^ 50 or 0) + (position(c) * 2 + (c.ended and 1 or 2)) * 2 ^ 24 - c.oddities, position(c), not ok and problem
   end
   local best, best_score = variants[1], -1
   for _, layout in ipairs(#variants > 1 and variants or {}) do

@@ -169,9 +169,11 @@ public final class Codec {
   Reading read(Packet packet, @Nullable Dialects dialects) {
     List<Declared> candidates = candidates(packet);
     if (candidates.size() <= 1) {
-      return new Reading(0, packet, this, candidates.isEmpty() ? null : candidates.get(0).layout());
+      return new Reading(
+          0, packet, this, candidates.isEmpty() ? null : candidates.get(0).layout());
     }
-    Packet hinted = dialects == null ? packet : dialects.hinted(packet, candidates.get(0).layout());
+    Packet hinted =
+        dialects == null ? packet : dialects.hinted(packet, candidates.get(0).layout());
     VariantChoice choice = VariantChoice.among(candidates, hinted);
     if (dialects != null) {
       dialects.learn(choice);
@@ -183,10 +185,13 @@ public final class Codec {
     if (packet.id() == Packet.NO_ID && packet.damage() != null) {
       return List.of();
     }
-    Sender sender = packet.sender() != null ? packet.sender() : Objects.requireNonNullElse(sender(packet.id()), Sender.SERVER);
+    Sender sender = packet.sender() != null
+        ? packet.sender()
+        : Objects.requireNonNullElse(sender(packet.id()), Sender.SERVER);
     List<Declared> byId = variants(sender, packet.id()).declared;
     String name = build != null && packet.framing() instanceof Hinted hints ? hints.name() : null;
-    if (name == null || byId.stream().anyMatch(each -> each.own() || each.layout().answersTo(name))) {
+    if (name == null
+        || byId.stream().anyMatch(each -> each.own() || each.layout().answersTo(name))) {
       return byId;
     }
     // Each build has its own ids, so the name that a log gives outranks the id.
@@ -194,8 +199,11 @@ public final class Codec {
         .flatMap(id -> variants(sender, id).declared.stream())
         .filter(each -> each.layout().answersTo(name))
         .toList();
-    List<Declared> exact = byName.stream().filter(each -> each.layout().name().equals(name)).toList();
-    return !exact.isEmpty() ? exact : !byName.isEmpty() ? byName : List.of(Declared.nameOnly(name, packet.id(), sender));
+    List<Declared> exact =
+        byName.stream().filter(each -> each.layout().name().equals(name)).toList();
+    return !exact.isEmpty()
+        ? exact
+        : !byName.isEmpty() ? byName : List.of(Declared.nameOnly(name, packet.id(), sender));
   }
 
   /**

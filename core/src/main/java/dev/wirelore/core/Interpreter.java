@@ -82,7 +82,9 @@ public final class Interpreter implements PacketSink {
     held.add(new Held(packet, strand, undecided));
     heldBytes += packet.bytes().length;
     while (!held.isEmpty()
-        && (held.size() > MOST_HELD || heldBytes > MOST_HELD_BYTES || !held.element().strand.undecided(held.element().packet))) {
+        && (held.size() > MOST_HELD
+            || heldBytes > MOST_HELD_BYTES
+            || !held.element().strand.undecided(held.element().packet))) {
       readFirstHeld();
     }
   }
@@ -96,7 +98,8 @@ public final class Interpreter implements PacketSink {
         strands.remove(strands.keySet().iterator().next());
       }
     }
-    Framing framing = packet.framing() instanceof Hinted hinted ? hinted.framing() : packet.framing();
+    Framing framing =
+        packet.framing() instanceof Hinted hinted ? hinted.framing() : packet.framing();
     for (Strand strand : ofStream) {
       if (strand.admits(framing)) {
         return strand;
@@ -106,7 +109,9 @@ public final class Interpreter implements PacketSink {
         framing,
         options,
         candidates.computeIfAbsent(
-            packet.game(), game -> new PatchChooser.Candidates(options.definitions().protocol(game.name()), options.charset())),
+            packet.game(),
+            game -> new PatchChooser.Candidates(
+                options.definitions().protocol(game.name()), options.charset())),
         this::noteOnce);
     ofStream.add(strand);
     return strand;
@@ -139,8 +144,11 @@ public final class Interpreter implements PacketSink {
 
   private void read(Packet found, Strand strand, boolean sampled) {
     Codec codec = strand.codec(found);
-    Packet packet = found.sender() == null && found.damage() == null ? found.withSender(sender(found, codec)) : found;
-    Reading reading = strand.read(++count, packet.framing().complete(packet, codec.patch()), codec, sampled);
+    Packet packet = found.sender() == null && found.damage() == null
+        ? found.withSender(sender(found, codec))
+        : found;
+    Reading reading =
+        strand.read(++count, packet.framing().complete(packet, codec.patch()), codec, sampled);
     listener.reading(options.showSecrets() ? reading : reading.masked());
   }
 

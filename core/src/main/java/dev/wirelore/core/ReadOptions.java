@@ -33,7 +33,7 @@ public final class ReadOptions {
         .keys(keys)
         .openingKey(openingKey)
         .ports(ports)
-.variants(variants);
+        .variants(variants);
   }
 
   public Definitions definitions() {

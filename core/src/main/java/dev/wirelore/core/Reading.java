@@ -18,7 +18,8 @@ public record Reading(
     if (layout == null) {
       return new Outcome(packet.bodyStart(), packet.damage(), false);
     }
-    var decoder = new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), visitor);
+    var decoder =
+        new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), visitor);
     Outcome outcome = decoder.decode(codec.origin());
     if (packet.damage() != null) {
       return new Outcome(outcome.restStart(), packet.damage(), false);

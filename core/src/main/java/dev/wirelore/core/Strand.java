@@ -44,7 +44,8 @@ final class Strand {
   @SuppressWarnings("ReferenceEquality")
   boolean admits(Framing framing) {
     boolean admits = framing == admitted
-        || framing.game() == admitted.game() && (chooser == null || framing.equals(admitted) || chooser.admits(framing));
+        || framing.game() == admitted.game()
+            && (chooser == null || framing.equals(admitted) || chooser.admits(framing));
     admitted = admits ? framing : admitted;
     return admits;
   }
@@ -66,22 +67,32 @@ final class Strand {
       return protocol.codec(protocol.patch(origin.patch()), charset);
     }
     if (codec == null) {
-      codec = chooser == null ? protocol.codec(Objects.requireNonNull(named), options.charset()) : chooser.chosen();
+      codec = chooser == null
+          ? protocol.codec(Objects.requireNonNull(named), options.charset())
+          : chooser.chosen();
       watch = protocol.patches().size() > 1 ? new PatchWatch(codec, candidates) : null;
       if (chooser != null && chooser.hasChoice() && packet.damage() == null) {
-        String message = "reading " + packet.game().title() + " as patch " + codec.patch() + ", which fits best; --patch names another";
+        String message = "reading " + packet.game().title() + " as patch " + codec.patch()
+            + ", which fits best; --patch names another";
         notes.note(message, message);
       }
     }
-    return Objects.equals(charset, options.charset()) ? codec : protocol.codec(codec.patch(), charset);
+    return Objects.equals(charset, options.charset())
+        ? codec
+        : protocol.codec(codec.patch(), charset);
   }
 
   /** {@code sampled} says that the packet had its say in the choice of patch. */
   Reading read(long number, Packet found, Codec reader, boolean sampled) {
-    Packet packet = sampled || found.origin().patch() != null ? found : watched(number, found, reader);
+    Packet packet =
+        sampled || found.origin().patch() != null ? found : watched(number, found, reader);
     String ownBuild = CodecInternals.get().build(reader);
     Reading read = reader.read(ownBuild == null ? packet : build.named(packet), dialects);
-    return new Reading(number, ownBuild == null ? read.packet() : build.marked(read, ownBuild), reader, read.layout());
+    return new Reading(
+        number,
+        ownBuild == null ? read.packet() : build.marked(read, ownBuild),
+        reader,
+        read.layout());
   }
 
   private Packet watched(long number, Packet packet, Codec reader) {
@@ -96,7 +107,9 @@ final class Strand {
           new Reading(number, packet, reader, null).describe() + ": warning: "
               + (watch.likelier() == null ? "this fits" : "this and other kinds of message fit")
               + " patch " + other + " better than " + reader.patch()
-              + (named == null ? ", which was chosen from the first packets and is kept; --patch names another" : ", which --patch names"));
+              + (named == null
+                  ? ", which was chosen from the first packets and is kept; --patch names another"
+                  : ", which --patch names"));
     }
     return named == null ? watch.marked(packet) : packet;
   }

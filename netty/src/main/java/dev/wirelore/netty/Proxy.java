@@ -134,7 +134,9 @@ public final class Proxy implements AutoCloseable {
 
   /** Lets the first packets of a new connection gather for a moment, so that its patch is chosen from more than a greeting. */
   private void gather() {
-    if (!gathering && options.patch(game) == null && options.definitions().protocol(game.name()).patches().size() > 1) {
+    if (!gathering
+        && options.patch(game) == null
+        && options.definitions().protocol(game.name()).patches().size() > 1) {
       gathering = true;
       loop.schedule(this::stopGathering, GATHER_MILLIS, TimeUnit.MILLISECONDS);
     }

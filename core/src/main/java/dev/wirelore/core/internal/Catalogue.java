@@ -61,11 +61,15 @@ public final class Catalogue {
         for (Layout layout : codec.layouts(sender)) {
           if (wanted.test(layout)) {
             List<OffsetTable.Row> rows = OffsetTable.of(layout, codec.origin());
-            Entry entry = sided
-                .computeIfAbsent(
-                    List.of(layout.id(), layout.title(), layout.known(), layout.checked(), rows),
-                    key -> new Entry(
-                        protocol, layout, rows, EnumSet.of(sender), new LinkedHashSet<>(), new LinkedHashSet<>()));
+            Entry entry = sided.computeIfAbsent(
+                List.of(layout.id(), layout.title(), layout.known(), layout.checked(), rows),
+                key -> new Entry(
+                    protocol,
+                    layout,
+                    rows,
+                    EnumSet.of(sender),
+                    new LinkedHashSet<>(),
+                    new LinkedHashSet<>()));
             entry.patches.add(patch);
             if (layout.known() && codec.confirms(layout)) {
               entry.confirmed.add(patch);
@@ -74,7 +78,8 @@ public final class Catalogue {
         }
       }
       sided.forEach((key, entry) -> entries
-          .computeIfAbsent(List.of(key, entry.patches, entry.confirmed, entry.layout.aliases()), both -> entry)
+          .computeIfAbsent(
+              List.of(key, entry.patches, entry.confirmed, entry.layout.aliases()), both -> entry)
           .senders
           .add(sender));
     }

@@ -15,7 +15,8 @@ public final class PatchRanges {
     var runs = new StringJoiner(", ");
     List<Patch> own = List.copyOf(patches);
     for (int first = 0, last = 0; last < own.size(); last++) {
-      if (last + 1 == own.size() || all.indexOf(own.get(last + 1)) != all.indexOf(own.get(last)) + 1) {
+      if (last + 1 == own.size()
+          || all.indexOf(own.get(last + 1)) != all.indexOf(own.get(last)) + 1) {
         runs.add(first == last ? own.get(first).name() : own.get(first) + ".." + own.get(last));
         first = last + 1;
       }

@@ -11,7 +11,10 @@ public final class Spelling {
   /** A name without case, spaces or punctuation. */
   public static String plain(String name) {
     var letters = new StringBuilder(name.length());
-    name.toLowerCase(Locale.ROOT).codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
+    name.toLowerCase(Locale.ROOT)
+        .codePoints()
+        .filter(Character::isLetterOrDigit)
+        .forEach(letters::appendCodePoint);
     return letters.toString();
   }
 

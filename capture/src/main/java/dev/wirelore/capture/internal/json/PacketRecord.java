@@ -121,7 +121,10 @@ public final class PacketRecord {
       return packet;
     }
     String variant = Objects.requireNonNullElse(get("variant", String.class, "text"), "default");
-    return Hinted.of(packet).named(name.matches("\\w{1,100}") ? name : null).preferring(List.of(variant)).on(packet);
+    return Hinted.of(packet)
+        .named(name.matches("\\w{1,100}") ? name : null)
+        .preferring(List.of(variant))
+        .on(packet);
   }
 
   /** The packet that its fields describe, with {@code hex} supplying what they leave open. */
@@ -157,13 +160,17 @@ public final class PacketRecord {
     Tree tree = reading.tree();
     Packet packet = reading.packet();
     byte[] rest = Arrays.copyOfRange(packet.bytes(), tree.outcome().restStart(), packet.bodyEnd());
-    return Values.differences(object("fields"), tree.root()) + (Arrays.equals(rest, hex("rest")) ? 0 : 1);
+    return Values.differences(object("fields"), tree.root())
+        + (Arrays.equals(rest, hex("rest")) ? 0 : 1);
   }
 
   /** By the variant that the record names, even if another is likelier. */
   private Reading read(Codec codec, Packet packet) {
     String variant = Objects.requireNonNullElse(get("variant", String.class, "text"), "default");
-    return codec.read(record.containsKey("name") ? Hinted.of(packet).pinning(List.of(variant)).on(packet) : packet);
+    return codec.read(
+        record.containsKey("name")
+            ? Hinted.of(packet).pinning(List.of(variant)).on(packet)
+            : packet);
   }
 
   private Packet encode(Codec codec, List<Packet> framed) {
@@ -249,7 +256,9 @@ public final class PacketRecord {
   /** Where each build has its own ids, the name outranks the id. */
   private static List<Layout> layouts(Codec codec, Sender side, int id, @Nullable String name) {
     List<Layout> byId = codec.layouts(side, id);
-    return name == null || CodecInternals.get().build(codec) == null || byId.stream().anyMatch(layout -> layout.answersTo(name))
+    return name == null
+            || CodecInternals.get().build(codec) == null
+            || byId.stream().anyMatch(layout -> layout.answersTo(name))
         ? byId
         : codec.named(side, name);
   }

@@ -203,7 +203,10 @@ final class BodyResolver {
         type,
         item.mark(),
         position,
-        type instanceof Type.Int || type instanceof Type.Text && compared.contains(item.name().text()) ? slots++ : -1,
+        type instanceof Type.Int
+                || type instanceof Type.Text && compared.contains(item.name().text())
+            ? slots++
+            : -1,
         mayEndEarly,
         isCount,
         scramble);

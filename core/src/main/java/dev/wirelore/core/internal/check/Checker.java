@@ -116,10 +116,10 @@ public final class Checker {
     }
     if (!ran) {
       throw example
-        .message()
-        .error(
-            "no message '" + example.message().text() + "' matches this example",
-            "check its name, sender, versions and variant");
+          .message()
+          .error(
+              "no message '" + example.message().text() + "' matches this example",
+              "check its name, sender, versions and variant");
     }
   }
 
@@ -137,7 +137,10 @@ public final class Checker {
         .toList();
     return namesakes.size() < 2
         ? namesakes.stream().findFirst().orElse(null)
-        : namesakes.stream().filter(layout -> fits(example, layout)).findFirst().orElse(namesakes.get(0));
+        : namesakes.stream()
+            .filter(layout -> fits(example, layout))
+            .findFirst()
+            .orElse(namesakes.get(0));
   }
 
   private static boolean fits(Syntax.Example example, Layout layout) {

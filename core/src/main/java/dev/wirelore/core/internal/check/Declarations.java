@@ -62,7 +62,10 @@ public final class Declarations {
   /** The protocol as an earlier release had it, or null. The user's former files hide the built-in ones. */
   public @Nullable Declarations former() {
     return Stream.of(own, builtIn)
-        .map(files -> files.stream().filter(Syntax.WireFile::former).map(Parser::parseFormer).toList())
+        .map(files -> files.stream()
+            .filter(Syntax.WireFile::former)
+            .map(Parser::parseFormer)
+            .toList())
         .filter(files -> !files.isEmpty())
         .findFirst()
         .map(files -> new Declarations(files, List.of()))
@@ -103,7 +106,8 @@ public final class Declarations {
 
   public List<Integer> idsWithVariants() {
     return ids().stream()
-        .filter(id -> messages(id).stream().anyMatch(message -> message.declaration().variant() != null))
+        .filter(id ->
+            messages(id).stream().anyMatch(message -> message.declaration().variant() != null))
         .toList();
   }
 
@@ -112,10 +116,12 @@ public final class Declarations {
     if (idsByPlainName.isEmpty()) {
       messages.forEach((id, declared) -> declared.stream()
           .map(Layered::declaration)
-          .flatMap(message -> Stream.concat(Stream.of(message.name().text()), message.aliases().stream()))
+          .flatMap(message ->
+              Stream.concat(Stream.of(message.name().text()), message.aliases().stream()))
           .map(Spelling::plain)
           .distinct()
-          .forEach(plain -> idsByPlainName.computeIfAbsent(plain, fresh -> new ArrayList<>()).add(id)));
+          .forEach(plain ->
+              idsByPlainName.computeIfAbsent(plain, fresh -> new ArrayList<>()).add(id)));
     }
     return idsByPlainName.getOrDefault(Spelling.plain(name), List.of());
   }

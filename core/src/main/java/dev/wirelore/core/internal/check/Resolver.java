@@ -72,7 +72,9 @@ public final class Resolver {
     return new Declared(
         layout,
         confirms(message, patch),
-        declarations.settings().patches().stream().filter(each -> confirms(message, each)).toList(),
+        declarations.settings().patches().stream()
+            .filter(each -> confirms(message, each))
+            .toList(),
         types == ownTypes,
         declarations.settings().stalePadding(patch),
         message.provenance().dialects(),

@@ -127,13 +127,22 @@ final class Terms {
     Syntax.Term subject = term.operands().get(0);
     Token literal = term.operands().get(1).token();
     Field field = subject.operator().isEmpty() ? inSight.get(subject.token().text()) : null;
-    if (field == null || field.slot() < 0 || !(field.type() instanceof Type.Text type) || !List.of("==", "!=").contains(term.operator())) {
-      throw literal.error("text can only be compared with an earlier text field, in a condition", "write it like: if kind == \"s\"");
+    if (field == null
+        || field.slot() < 0
+        || !(field.type() instanceof Type.Text type)
+        || !List.of("==", "!=").contains(term.operator())) {
+      throw literal.error(
+          "text can only be compared with an earlier text field, in a condition",
+          "write it like: if kind == \"s\"");
     }
-    if (literal.text().length() > Texts.COMPARED_BYTES || literal.text().chars().anyMatch(c -> c > 127)) {
-      throw literal.error("this text is too long to compare, or is not ASCII", "use up to " + Texts.COMPARED_BYTES + " ASCII characters");
+    if (literal.text().length() > Texts.COMPARED_BYTES
+        || literal.text().chars().anyMatch(c -> c > 127)) {
+      throw literal.error(
+          "this text is too long to compare, or is not ASCII",
+          "use up to " + Texts.COMPARED_BYTES + " ASCII characters");
     }
-    byte[] bytes = type.codec() instanceof LateCodec ? literal.bytes() : type.codec().encode(literal.text());
+    byte[] bytes =
+        type.codec() instanceof LateCodec ? literal.bytes() : type.codec().encode(literal.text());
     return new Expr.Binary(
         term.operator().equals("==") ? Expr.Operator.EQUAL : Expr.Operator.UNEQUAL,
         new Expr.Ref(field.name(), field.slot()),

@@ -38,10 +38,15 @@ public final class BuildWatch {
     foreign |= layout.id() != packet.id()
         || showsBuild
             && reading.tree().root().children().stream()
-                .anyMatch(node -> node.field() != null && declared.hints(node.field()).namesBuild() && !node.value().equals(build));
+                .anyMatch(node -> node.field() != null
+                    && declared.hints(node.field()).namesBuild()
+                    && !node.value().equals(build));
     Hinted hints = Hinted.of(packet);
     return !foreign || showsBuild || declared.own() || hints.name() != null
         ? packet
-        : hints.suspecting("only the id chose this layout, and the ids here are not those of build " + build).on(packet);
+        : hints
+            .suspecting(
+                "only the id chose this layout, and the ids here are not those of build " + build)
+            .on(packet);
   }
 }

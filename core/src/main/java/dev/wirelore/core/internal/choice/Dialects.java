@@ -44,7 +44,8 @@ public final class Dialects {
       for (Sender sender : Sender.values()) {
         for (int id : CodecInternals.get().idsWithVariants(codec)) {
           List<Layout> layouts = codec.layouts(sender, id);
-          for (Layout layout : layouts.size() > 1 && concerns(pin, layouts.get(0)) ? layouts : List.<Layout>of()) {
+          for (Layout layout :
+              layouts.size() > 1 && concerns(pin, layouts.get(0)) ? layouts : List.<Layout>of()) {
             Declared declared = CodecInternals.get().declared(codec, layout);
             choices.add(declared.variant());
             choices.addAll(declared.dialects());
@@ -69,8 +70,12 @@ public final class Dialects {
       return packet;
     }
     return Hinted.of(packet)
-        .pinning(pins.stream().filter(pin -> concerns(pin, candidate)).map(Dialects::variantOf).toList())
-        .preferring(Stream.concat(shown.stream(), Stream.ofNullable(variantsById.get(packet.id()))).toList())
+        .pinning(pins.stream()
+            .filter(pin -> concerns(pin, candidate))
+            .map(Dialects::variantOf)
+            .toList())
+        .preferring(Stream.concat(shown.stream(), Stream.ofNullable(variantsById.get(packet.id())))
+            .toList())
         .on(packet);
   }
 

@@ -17,7 +17,8 @@ public final class Doubt {
 
   private Doubt() {}
 
-  public static @Nullable String of(Reading reading, Declared declared, Decoder decoder, Outcome outcome) {
+  public static @Nullable String of(
+      Reading reading, Declared declared, Decoder decoder, Outcome outcome) {
     Packet packet = reading.packet();
     if (packet.framing() instanceof Hinted hints && hints.suspicion() != null) {
       return hints.suspicion();
@@ -26,24 +27,32 @@ public final class Doubt {
       return borrowed(reading.codec(), declared);
     }
     if (packet.framing() instanceof Hinted hints && hints.rival() != null) {
-      return "the variant " + hints.rival() + " fits as well and gives other values; --variant picks one";
+      return "the variant " + hints.rival()
+          + " fits as well and gives other values; --variant picks one";
     }
     return inBytes(reading, declared, decoder, outcome);
   }
 
   /** The reasons that the packet's own bytes give. */
-  static @Nullable String inBytes(Reading reading, Declared declared, Decoder decoder, Outcome outcome) {
+  static @Nullable String inBytes(
+      Reading reading, Declared declared, Decoder decoder, Outcome outcome) {
     Packet packet = reading.packet();
     int shift = (packet.id() == Packet.NO_ID ? 0 : reading.codec().origin()) - packet.bodyStart();
     if (decoder.firstStray() >= 0 && !declared.stalePadding()) {
-      return "the byte at offset " + (decoder.firstStray() + shift) + " is not zero, where the layout has padding";
+      return "the byte at offset " + (decoder.firstStray() + shift)
+          + " is not zero, where the layout has padding";
     }
     int stray = Bits.firstSet(
-        packet.bytes(), (outcome.restStart() + (declared.stalePadding() ? STALE_TAIL : 0)) * 8, packet.bodyEnd() * 8);
+        packet.bytes(),
+        (outcome.restStart() + (declared.stalePadding() ? STALE_TAIL : 0)) * 8,
+        packet.bodyEnd() * 8);
     if (stray >= 0) {
-      return "bytes that are not zero follow the last field, from offset " + (outcome.restStart() + shift);
+      return "bytes that are not zero follow the last field, from offset "
+          + (outcome.restStart() + shift);
     }
-    return decoder.garbled() == null ? null : decoder.garbled() + "; --patch or --charset may put that right";
+    return decoder.garbled() == null
+        ? null
+        : decoder.garbled() + "; --patch or --charset may put that right";
   }
 
   private static String borrowed(Codec codec, Declared declared) {

@@ -46,7 +46,12 @@ public record Hinted(
   /** These come after what is preferred already. */
   public Hinted preferring(List<String> variants) {
     return new Hinted(
-        framing, name, pinned, Stream.concat(preferred.stream(), variants.stream()).toList(), suspicion, rival);
+        framing,
+        name,
+        pinned,
+        Stream.concat(preferred.stream(), variants.stream()).toList(),
+        suspicion,
+        rival);
   }
 
   Hinted suspecting(String why) {
@@ -59,7 +64,14 @@ public record Hinted(
 
   public Packet on(Packet packet) {
     return new Packet(
-        this, packet.sender(), packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), packet.origin(), packet.damage());
+        this,
+        packet.sender(),
+        packet.id(),
+        packet.bytes(),
+        packet.bodyStart(),
+        packet.bodyEnd(),
+        packet.origin(),
+        packet.damage());
   }
 
   private Packet keptOn(Packet built) {

@@ -23,7 +23,9 @@ final class Novelty {
     // Patches can differ in nothing but their character set.
     int ascii = Texts.isAscii(packet.bytes(), packet.bodyStart(), packet.bodyEnd()) ? 4 : 0;
     Long key = (long) packet.id() << 3 | ascii | side;
-    Kind kind = kinds.size() < MOST_KINDS ? kinds.computeIfAbsent(key, fresh -> new Kind()) : kinds.get(key);
+    Kind kind = kinds.size() < MOST_KINDS
+        ? kinds.computeIfAbsent(key, fresh -> new Kind())
+        : kinds.get(key);
     if (kind == null || kind.taken >= (kind.size == packet.bytes().length ? ALWAYS : MOST)) {
       return false;
     }

@@ -24,7 +24,9 @@ public final class PatchChooser {
 
     public Candidates(Protocol protocol, @Nullable String charset) {
       this.protocol = protocol;
-      codecs = protocol.patches().stream().map(patch -> protocol.codec(patch, charset)).toList();
+      codecs = protocol.patches().stream()
+          .map(patch -> protocol.codec(patch, charset))
+          .toList();
       scores = new double[codecs.size()];
     }
 
@@ -60,7 +62,9 @@ public final class PatchChooser {
   }
 
   private Patch usualFor(Framing framing) {
-    return framing.usualPatch() == null ? candidates.protocol.defaultPatch() : candidates.protocol.patch(framing.usualPatch());
+    return framing.usualPatch() == null
+        ? candidates.protocol.defaultPatch()
+        : candidates.protocol.patch(framing.usualPatch());
   }
 
   /** Takes on packets of another framing, unless no patch could have produced both. */
@@ -118,12 +122,17 @@ public final class PatchChooser {
   }
 
   private int best() {
-    // Servers add messages of their own, so one unknown id among others does not speak for another patch.
+    // Servers add messages of their own, so one unknown id among others does not speak for another
+    // patch.
     double[] own = strangerScores != null && novelty.kinds() == 1 ? strangerScores : scores;
-    int[] tied = greatest(greatest(allowed.stream().toArray(), i -> own[i]), i -> candidates.scores[i]);
-    IntToDoubleFunction nearness = i -> -Math.abs(candidates.codecs.get(i).patch().rank() - usual.rank());
+    int[] tied =
+        greatest(greatest(allowed.stream().toArray(), i -> own[i]), i -> candidates.scores[i]);
+    IntToDoubleFunction nearness =
+        i -> -Math.abs(candidates.codecs.get(i).patch().rank() - usual.rank());
     int nearest = greatest(tied, nearness)[0];
-    return nearness.applyAsDouble(nearest) == 0 ? nearest : greatest(greatest(tied, i -> -borrowings[i]), nearness)[0];
+    return nearness.applyAsDouble(nearest) == 0
+        ? nearest
+        : greatest(greatest(tied, i -> -borrowings[i]), nearness)[0];
   }
 
   private static int[] greatest(int[] among, IntToDoubleFunction measure) {

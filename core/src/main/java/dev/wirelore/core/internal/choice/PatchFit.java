@@ -30,12 +30,14 @@ record PatchFit(double score, boolean borrowed) {
     }
     Declared declared = CodecInternals.get().declared(codec, layout);
     var plausibility = new Plausibility(declared);
-    var decoder = new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
+    var decoder =
+        new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
     Outcome outcome = decoder.decode(0);
     if (outcome.error() != null) {
       return NAME_ONLY;
     }
-    double left = (packet.bodyEnd() - outcome.restStart()) / Math.max(1.0, packet.bodyEnd() - packet.bodyStart());
+    double left = (packet.bodyEnd() - outcome.restStart())
+        / Math.max(1.0, packet.bodyEnd() - packet.bodyStart());
     double score = (left == 0 ? FLAWLESS : 3 - 2 * left)
         - (outcome.endedEarly() ? 0.75 : 0)
         - (plausibility.oddities > 0 ? 0.5 : 0)

@@ -33,14 +33,18 @@ public final class PatchWatch {
 
   /** The nearest patch that fits this packet where the one in use does not, or null. */
   public @Nullable Patch contradiction(Packet packet) {
-    if (likelier != null || packet.damage() != null || !novelty.isNew(packet) || !PatchFit.of(codec, packet).poor()) {
+    if (likelier != null
+        || packet.damage() != null
+        || !novelty.isNew(packet)
+        || !PatchFit.of(codec, packet).poor()) {
       return null;
     }
     List<Patch> fitting = candidates.codecs.stream()
         .filter(other -> packet.framing().allows(other.patch()))
         .filter(other -> PatchFit.of(other, packet).equals(new PatchFit(PatchFit.FLAWLESS, false)))
         .map(Codec::patch)
-        .sorted(Comparator.comparingInt(patch -> Math.abs(patch.rank() - codec.patch().rank())))
+        .sorted(Comparator.comparingInt(
+            patch -> Math.abs(patch.rank() - codec.patch().rank())))
         .toList();
     // An id with no layout gives no values, so it casts no doubt on those of other packets.
     Layout layout = codec.read(packet).layout();
@@ -65,7 +69,9 @@ public final class PatchWatch {
     return likelier == null
         ? packet
         : Hinted.of(packet)
-            .suspecting("patch " + codec.patch() + " is a guess, and other packets of this connection or log fit " + likelier + " better")
+            .suspecting("patch " + codec.patch()
+                + " is a guess, and other packets of this connection or log fit " + likelier
+                + " better")
             .on(packet);
   }
 }

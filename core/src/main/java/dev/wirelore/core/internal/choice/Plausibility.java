@@ -25,7 +25,9 @@ final class Plausibility implements FieldVisitor {
   }
 
   @Override
-  public void text(Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    oddities += Texts.isOdd(type.codec().decode(bytes, from, to), declared.hints(field).digits()) ? 1 : 0;
+  public void text(
+      Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
+    oddities +=
+        Texts.isOdd(type.codec().decode(bytes, from, to), declared.hints(field).digits()) ? 1 : 0;
   }
 }

@@ -46,21 +46,28 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
     Object values = values(tied.get(0), packet);
     return new VariantChoice(
         tied.get(0),
-        tied.stream().skip(1).filter(other -> !values(other, packet).equals(values)).findFirst().orElse(null),
+        tied.stream()
+            .skip(1)
+            .filter(other -> !values(other, packet).equals(values))
+            .findFirst()
+            .orElse(null),
         false);
   }
 
   /** The packet, marked with the rival if there is one. */
   public Packet marked(Packet packet) {
     Hinted hints = Hinted.of(packet);
-    return rival == null && hints.rival() == null ? packet : hints.rivalledBy(rival == null ? null : rival.variant()).on(packet);
+    return rival == null && hints.rival() == null
+        ? packet
+        : hints.rivalledBy(rival == null ? null : rival.variant()).on(packet);
   }
 
   /** Each wish in turn keeps those that answer to it, unless none does. */
   private static List<Declared> narrowed(List<Declared> variants, List<String> wishes) {
     List<Declared> left = variants;
     for (String wish : wishes) {
-      List<Declared> answering = left.stream().filter(variant -> variant.answersTo(wish)).toList();
+      List<Declared> answering =
+          left.stream().filter(variant -> variant.answersTo(wish)).toList();
       left = answering.isEmpty() ? left : answering;
     }
     return left;
@@ -68,7 +75,8 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
 
   private static Trial trial(Declared variant, Packet packet) {
     var plausibility = new Plausibility(variant);
-    var decoder = new Decoder(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
+    var decoder = new Decoder(
+        variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
     Outcome outcome = decoder.decode(0);
     return new Trial(
         variant,
@@ -78,6 +86,8 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
   }
 
   private static Object values(Declared variant, Packet packet) {
-    return Tree.decode(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), 0).root().value();
+    return Tree.decode(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), 0)
+        .root()
+        .value();
   }
 }

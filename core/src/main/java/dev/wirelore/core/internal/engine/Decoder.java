@@ -57,7 +57,9 @@ public final class Decoder {
     } catch (PacketException e) {
       String subject = reading == null ? "" : "'" + reading.name() + "': ";
       return new Outcome(
-          readingFrom, subject + e.getMessage() + " (offset " + (origin + readingFrom - from) + ")", false);
+          readingFrom,
+          subject + e.getMessage() + " (offset " + (origin + readingFrom - from) + ")",
+          false);
     }
   }
 

@@ -12,10 +12,13 @@ public final class FormerNames {
   private FormerNames() {}
 
   public static Map<String, ?> replaced(Map<String, ?> values, Declared declared) {
-    return declared.hints().isEmpty() ? values : inStruct(values, declared.layout().body(), declared);
+    return declared.hints().isEmpty()
+        ? values
+        : inStruct(values, declared.layout().body(), declared);
   }
 
-  private static Map<String, Object> inStruct(Map<?, ?> values, Type.Struct struct, Declared declared) {
+  private static Map<String, Object> inStruct(
+      Map<?, ?> values, Type.Struct struct, Declared declared) {
     var renamed = new LinkedHashMap<String, Object>();
     values.forEach((key, value) -> renamed.put(key.toString(), value));
     List<Field> fields = struct.fields();

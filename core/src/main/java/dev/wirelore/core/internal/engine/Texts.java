@@ -15,7 +15,7 @@ public final class Texts {
 
   /** A short text as one number, so that an expression can compare it; -1 for a longer one. */
   public static long key(byte[] bytes, int from, int to) {
-    long key = to - from;
+    long key = (long) to - from;
     for (int i = from; i < to && to - from <= COMPARED_BYTES; i++) {
       key = key << 8 | bytes[i] & 0xFF;
     }
@@ -26,7 +26,9 @@ public final class Texts {
   public static boolean isOdd(String text, boolean digits) {
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (digits ? (c < '0' || c > '9') && (c != '-' || i > 0) : c < ' ' && c != '\t' && c != '\n' && c != '\r') {
+      if (digits
+          ? (c < '0' || c > '9') && (c != '-' || i > 0)
+          : c < ' ' && c != '\t' && c != '\n' && c != '\r') {
         return true;
       }
     }
@@ -50,7 +52,8 @@ public final class Texts {
     if (type.codec().decode(bytes, from, to).indexOf('\uFFFD') >= 0) {
       return "is not valid " + type.charset();
     }
-    return type.charset().equals("ISO-8859-1") && new String(bytes, from, to - from, UTF_8).indexOf('\uFFFD') < 0
+    return type.charset().equals("ISO-8859-1")
+            && new String(bytes, from, to - from, UTF_8).indexOf('\uFFFD') < 0
         ? "looks like UTF-8, but was read as ISO-8859-1"
         : null;
   }

@@ -133,7 +133,9 @@ public final class Values {
 
   /** How many fields are missing, extra, or other than those that were decoded. */
   public static int differences(Map<?, ?> values, Node struct) {
-    int count = (int) values.keySet().stream().filter(key -> struct.child(key.toString()) == null).count();
+    int count = (int) values.keySet().stream()
+        .filter(key -> struct.child(key.toString()) == null)
+        .count();
     for (Node child : struct.children()) {
       count += child.field() == null ? 0 : differences(values.get(child.name()), child);
     }
@@ -147,7 +149,9 @@ public final class Values {
     List<Node> entries = node.children();
     if (value instanceof List<?> list && node.type() instanceof Type.Array) {
       return Math.abs(list.size() - entries.size())
-          + IntStream.range(0, Math.min(list.size(), entries.size())).map(i -> differences((Object) list.get(i), entries.get(i))).sum();
+          + IntStream.range(0, Math.min(list.size(), entries.size()))
+              .map(i -> differences((Object) list.get(i), entries.get(i)))
+              .sum();
     }
     try {
       return agree(value, node, false) ? 0 : 1;

@@ -23,7 +23,8 @@ final class BodyParser {
       "versions",
       "keyed",
       "protobuf");
-  private static final List<String> MODIFIERS = List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
+  private static final List<String> MODIFIERS =
+      List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
   private final Tokens tokens;
 
   BodyParser(Tokens tokens) {
@@ -104,7 +105,8 @@ final class BodyParser {
       if (modifier.is("versions")) {
         versions = ranges();
       } else if (modifier.is("was")) {
-        hints = hints.formerly(tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
+        hints = hints.formerly(
+            tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
       } else if (modifier.is("digits")) {
         hints = hints.inDigits();
       } else if (modifier.is("build")) {
@@ -120,8 +122,8 @@ final class BodyParser {
             "unknown mark '" + modifier.text() + "'", Spelling.advice(modifier.text(), MODIFIERS));
       }
     }
-    var field =
-        new Syntax.FieldItem(name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
+    var field = new Syntax.FieldItem(
+        name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
   }
 

@@ -12,11 +12,18 @@ import java.util.stream.Stream;
  * @param least the smallest plausible value
  * @param most the greatest plausible value
  */
-public record FieldHints(List<String> formerNames, boolean namesBuild, boolean digits, long least, long most) {
-  public static final FieldHints NONE = new FieldHints(List.of(), false, false, Long.MIN_VALUE, Long.MAX_VALUE);
+public record FieldHints(
+    List<String> formerNames, boolean namesBuild, boolean digits, long least, long most) {
+  public static final FieldHints NONE =
+      new FieldHints(List.of(), false, false, Long.MIN_VALUE, Long.MAX_VALUE);
 
   FieldHints formerly(String name) {
-    return new FieldHints(Stream.concat(formerNames.stream(), Stream.of(name)).toList(), namesBuild, digits, least, most);
+    return new FieldHints(
+        Stream.concat(formerNames.stream(), Stream.of(name)).toList(),
+        namesBuild,
+        digits,
+        least,
+        most);
   }
 
   FieldHints likely(long from, long to) {
@@ -29,6 +36,10 @@ public record FieldHints(List<String> formerNames, boolean namesBuild, boolean d
 
   FieldHints inDigits() {
     return new FieldHints(formerNames, namesBuild, true, least, most);
+  }
+
+  public boolean ranged() {
+    return least != NONE.least || most != NONE.most;
   }
 
   public boolean plausible(long value) {

@@ -17,8 +17,17 @@ import java.util.Map;
 public final class Parser {
   private static final List<String> DECLARATIONS =
       List.of("message", "struct", "enum", "flags", "type", "example");
-  private static final List<String> SETTINGS =
-      List.of("endian", "charset", "codecs", "origin", "ids", "versions", "default", "messages", "padding", "build");
+  private static final List<String> SETTINGS = List.of(
+      "endian",
+      "charset",
+      "codecs",
+      "origin",
+      "ids",
+      "versions",
+      "default",
+      "messages",
+      "padding",
+      "build");
   private final Tokens tokens;
   private final BodyParser bodies;
 

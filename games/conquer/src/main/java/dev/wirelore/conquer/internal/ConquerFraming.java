@@ -27,8 +27,8 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
   static final int CONNECT = 1052;
   static final int CONNECT_EX = 1055;
   /** Messages of the account server, which has no footer in any patch. */
-  static final Set<Integer> ACCOUNT =
-      Set.of(1051, CONNECT_EX, 1059, 1060, 1086, 1090, 1100, 1124, 1213, 1214, 1542, 1636, 61_441, 61_442);
+  static final Set<Integer> ACCOUNT = Set.of(
+      1051, CONNECT_EX, 1059, 1060, 1086, 1090, 1100, 1124, 1213, 1214, 1542, 1636, 61_441, 61_442);
 
   private static final byte[] RES_DAT = "res.dat".getBytes(US_ASCII);
 

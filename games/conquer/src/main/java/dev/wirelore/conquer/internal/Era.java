@@ -39,7 +39,9 @@ enum Era {
 
   /** The sources do not say at which patches the eras change, so each starts with the first patch known to have it. */
   static Era of(Patch patch) {
-    return patch.rank() < 5517 ? BLOWFISH : patch.rank() < 5619 ? CAST5 : patch.rank() < 5679 ? CAST5_HASHED : CAST5_MD5;
+    return patch.rank() < 5517
+        ? BLOWFISH
+        : patch.rank() < 5619 ? CAST5 : patch.rank() < 5679 ? CAST5_HASHED : CAST5_MD5;
   }
 
   ConquerFraming framing(Game game) {

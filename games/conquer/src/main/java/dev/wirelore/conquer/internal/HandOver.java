@@ -30,21 +30,31 @@ final class HandOver {
     Protocol protocol = Definitions.builtIn().protocol(game.name());
     protocol.patches().stream()
         .map(patch -> protocol.codec(patch).read(packet))
-        .filter(reading -> reading.layout() != null && "accepted".equals(reading.layout().variant()))
+        .filter(reading ->
+            reading.layout() != null && "accepted".equals(reading.layout().variant()))
         .map(Reading::tree)
         .filter(tree -> tree.outcome().error() == null)
         .findFirst()
         .ifPresent(tree -> {
           replace(message, tree.root().child("address"), tree.root().child("port"), instead);
-          replace(message, tree.root().child("secondAddress"), tree.root().child("secondPort"), instead);
+          replace(
+              message,
+              tree.root().child("secondAddress"),
+              tree.root().child("secondPort"),
+              instead);
         });
   }
 
-  private static void replace(byte[] message, @Nullable Node address, @Nullable Node port, UnaryOperator<InetSocketAddress> instead) {
+  private static void replace(
+      byte[] message,
+      @Nullable Node address,
+      @Nullable Node port,
+      UnaryOperator<InetSocketAddress> instead) {
     if (address == null || port == null || address.value().equals("")) {
       return;
     }
-    InetSocketAddress proxy = instead.apply(InetSocketAddress.createUnresolved(address.value().toString(), (int) port.number() & 0xFFFF));
+    InetSocketAddress proxy = instead.apply(InetSocketAddress.createUnresolved(
+        address.value().toString(), (int) port.number() & 0xFFFF));
     int size = (address.end() - address.start()) / 8;
     var out = new WireWriter();
     out.padded(ASCII.encode(proxy.getHostString()), size, ASCII);

@@ -28,7 +28,8 @@ final class GEarthLog implements LogFormat {
   private static final Pattern BRACKETS = Pattern.compile("\\[([^]\\[]*)]");
 
   /** Not a hash, an id, an obfuscated class or one of the logger's own marks. */
-  private static final Pattern NAME = Pattern.compile("(?!\\p{XDigit}{32}|Blocked$|Replaced$)[A-Za-z]\\w{0,99}");
+  private static final Pattern NAME =
+      Pattern.compile("(?!\\p{XDigit}{32}|Blocked$|Replaced$)[A-Za-z]\\w{0,99}");
 
   private static final Pattern HEX_VIEW = Pattern.compile("\\p{XDigit}{2}(?: \\p{XDigit}{2})++");
 
@@ -60,7 +61,8 @@ final class GEarthLog implements LogFormat {
           if (text.contains("--------")) {
             sink.name = null;
           } else if (text.stripLeading().startsWith("[")) {
-            sink.name = firstName(BRACKETS.matcher(text).results().map(match -> match.group(1)), sink.name);
+            sink.name =
+                firstName(BRACKETS.matcher(text).results().map(match -> match.group(1)), sink.name);
           }
           return;
         }
@@ -94,7 +96,9 @@ final class GEarthLog implements LogFormat {
   /** Gives Flash packets the name that the log has for them, since their ids change with each build. */
   private static final class NamingSink implements PacketSink {
     private final PacketSink sink;
-    @Nullable String name;
+
+    @Nullable
+    String name;
 
     NamingSink(PacketSink sink) {
       this.sink = sink;
@@ -102,7 +106,10 @@ final class GEarthLog implements LogFormat {
 
     @Override
     public void packet(Packet packet) {
-      sink.packet(name != null && packet.framing() instanceof FlashFraming ? Hinted.of(packet).named(name).on(packet) : packet);
+      sink.packet(
+          name != null && packet.framing() instanceof FlashFraming
+              ? Hinted.of(packet).named(name).on(packet)
+              : packet);
     }
 
     @Override
