@@ -48,7 +48,8 @@ public record Reading(
 
   /** The same packet with its secrets overwritten, so that it still decodes. */
   public Reading masked() {
-    return layout != null && layout.secrets()
+    // Where no variant fits, the bytes may hold the secret of any of them.
+    return layout != null && (layout.secrets() || codec.declared(layout).variantHasSecrets())
         ? new Reading(number, SecretMask.apply(this), codec, layout)
         : this;
   }

@@ -17,6 +17,7 @@ import java.util.Objects;
  * @param confirmedIn the listed patches for which a source confirms it
  * @param own whether it is the user's
  * @param stalePadding whether senders leave old memory in its padding
+ * @param variantHasSecrets whether any layout of its id has a secret
  * @param dialects whose form it is, where implementations differ
  * @param hints for the fields that have any
  */
@@ -26,17 +27,23 @@ public record Declared(
     List<Patch> confirmedIn,
     boolean own,
     boolean stalePadding,
+    boolean variantHasSecrets,
     List<String> dialects,
     IdentityHashMap<Field, FieldHints> hints) {
   /** For a layout that no file declares. */
   public static Declared plain(Layout layout) {
-    return new Declared(layout, true, List.of(), true, false, List.of(), new IdentityHashMap<>());
+    return new Declared(
+        layout, true, List.of(), true, false, false, List.of(), new IdentityHashMap<>());
   }
 
   /** For a message of which only a log gives the name. */
   public static Declared nameOnly(String name, int id, Sender sender) {
     var body = new Type.Struct(name, "", List.of(), 0, 0, false);
     return plain(new Layout(name, id, sender, null, List.of(), body, false, false, false, ""));
+  }
+
+  Declared besideSecrets() {
+    return new Declared(layout, confirmed, confirmedIn, own, stalePadding, true, dialects, hints);
   }
 
   /** What picks it from among the layouts of its id. */

@@ -63,7 +63,9 @@ public final class Resolver {
       }
       layouts.add(declared(winner.declaration(), layout, types));
     }
-    return List.copyOf(layouts);
+    return layouts.stream().anyMatch(each -> each.layout().secrets())
+        ? layouts.stream().map(Declared::besideSecrets).toList()
+        : List.copyOf(layouts);
   }
 
   private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
@@ -77,6 +79,7 @@ public final class Resolver {
             .toList(),
         types == ownTypes,
         declarations.settings().stalePadding(patch),
+        false,
         message.provenance().dialects(),
         hints);
   }

@@ -80,7 +80,10 @@ public final class Dialects {
   }
 
   public void learn(VariantChoice choice) {
-    if (choice.shown()) {
+    // The default also wins wherever a variant's guard keeps that one out, which shows nothing.
+    if (choice.shown()
+        && (choice.chosen().layout().variant() != null
+            || !choice.chosen().dialects().isEmpty())) {
       variantsById.put(choice.chosen().layout().id(), choice.chosen().variant());
       shown.removeAll(choice.chosen().dialects());
       choice.chosen().dialects().forEach(shown::addFirst);

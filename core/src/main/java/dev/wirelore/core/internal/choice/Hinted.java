@@ -54,7 +54,7 @@ public record Hinted(
         rival);
   }
 
-  Hinted suspecting(String why) {
+  public Hinted suspecting(String why) {
     return new Hinted(framing, name, pinned, preferred, why, rival);
   }
 

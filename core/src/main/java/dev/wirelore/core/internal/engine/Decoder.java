@@ -291,7 +291,7 @@ public final class Decoder {
 
   private void keyed(Member.Keyed block) {
     var seen = new BitSet();
-    var unknown = new ByteArrayOutputStream(0);
+    var unknown = new ByteArrayOutputStream();
     int unknownStart = 0;
     int unknownEnd = 0;
     while (in.remaining() > 0) {

@@ -106,7 +106,8 @@ public final class Encoder {
         // A test of what remains has no answer yet, so the values that were given decide.
         boolean taken = branch.condition().usesInput()
             ? Member.fields(branch.then()).stream()
-                .anyMatch(field -> frame.values.containsKey(field.name()))
+                    .anyMatch(field -> frame.values.containsKey(field.name()))
+                || onlyFillerStoodIn(branch, frame)
             : frame.evaluate(branch.condition()) != 0;
         members(taken ? branch.then() : branch.otherwise(), frame);
       } else if (member instanceof Member.Padding padding) {
@@ -122,6 +123,14 @@ public final class Encoder {
         throw new PacketException("the layout requires " + rule.source());
       }
     }
+  }
+
+  /** A branch with no field has no value to show that it was taken, so the original does. */
+  private boolean onlyFillerStoodIn(Member.Branch branch, Frame frame) {
+    return original != null
+        && frame.was != null
+        && Member.fields(branch.then()).isEmpty()
+        && branch.then().stream().anyMatch(original.spans(frame.was)::containsKey);
   }
 
   private void padding(int bits, Tree.@Nullable Span was) {
