@@ -4,6 +4,7 @@ import dev.wirelore.capture.JsonLinesEncoder;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.internal.choice.Hinted;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,6 +73,10 @@ final class EncodeCommand implements Action {
       terminal.note(
           packet.origin().place()
               + ": warning: this record's secrets were masked, so the packet does not hold the real ones; decode with --show-secrets to keep them");
+    }
+    String suspicion = Hinted.of(packet).suspicion();
+    if (suspicion != null) {
+      terminal.note(packet.origin().place() + ": warning: " + suspicion);
     }
     switch (format) {
       case HEX -> terminal.println(HexFormat.of().formatHex(packet.bytes()));

@@ -103,7 +103,7 @@ public final class PacketRecord {
 
   /** The packets in its {@code hex}, or else the one that its fields describe. */
   public List<Packet> packets() {
-    return record.containsKey("hex") ? framed() : List.of(encode());
+    return record.containsKey("hex") ? framed() : List.of(hinted(encode()));
   }
 
   private List<Packet> framed() {
@@ -144,7 +144,12 @@ public final class PacketRecord {
         throw e;
       }
       try {
-        return encode(former, framed);
+        Packet packet = encode(former, framed);
+        return Hinted.of(packet)
+            .suspecting(
+                "its fields fit only the layout of an earlier release, which has been corrected since ("
+                    + e.getMessage() + ")")
+            .on(packet);
       } catch (PacketException ignored) {
         throw e;
       }
