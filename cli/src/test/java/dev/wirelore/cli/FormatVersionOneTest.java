@@ -17,6 +17,18 @@ class FormatVersionOneTest {
         .startsWith("ok");
   }
 
+  /** These were written by layouts that have been corrected since. Their fields must not pass for edits. */
+  @Test
+  void recordsOfCorrectedLayoutsStillEncodeToTheirBytes() {
+    Path file = FIXTURES.resolve("corrected.jsonl");
+    assertThat(Run.of("encode", file.toString()).out().lines())
+        .hasSize(4)
+        .containsExactlyElementsOf(Outside.lines(file).stream()
+            .map(line -> Run.parse(line).get("hex").asText())
+            .toList());
+    assertThat(Run.decode(file).records().get(0).at("/fields/plus").asInt()).isEqualTo(9);
+  }
+
   @Test
   void recordsStillDecodeAndEncodeToTheirBytes() {
     Path file = FIXTURES.resolve("records.jsonl");

@@ -14,6 +14,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.ByteString;
+import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Link;
 import dev.wirelore.netty.GamePipeline;
 import dev.wirelore.netty.Proxy;
@@ -241,6 +242,27 @@ class ProxyTest {
     }
     assertThat(seen.stream().map(Packet::id))
         .containsExactly(1051, 1055, Packet.NO_ID, Packet.NO_ID, 10005, 10005);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5065, 30, 8, 24", "5517, 48, 16, 8", "5619, 84, 52, 48"})
+  void everyFormOfTheHandOverNamesTheProxy(String patch, int size, int address, int port)
+      throws Exception {
+    Endpoint server = Endpoint.server("conquer", patch).account();
+    byte[] body = new byte[size];
+    body[0] = 1;
+    Bytes.put(body, port, 4, false, 5816);
+    System.arraycopy("127.0.0.9".getBytes(US_ASCII), 0, body, address, 9);
+    Packet answer = server.game().framing(null).frame(1055, Sender.SERVER, Map.of(), body);
+    try (Proxy proxy =
+        proxy("conquer", serve(server, (channel, login) -> channel.writeAndFlush(answer)))) {
+      var answers = new LinkedBlockingQueue<Packet>();
+      connect(proxy.address(), Endpoint.client("conquer", patch).account(), answers::add)
+          .writeAndFlush(new MsgAccount1051("tester", ByteString.of(new byte[16]), "Meteor"));
+      byte[] redirected = answers.take().body();
+      assertThat(new String(redirected, address, 9, US_ASCII)).isEqualTo("127.0.0.2");
+      assertThat(Bytes.i32le(redirected, port)).isNotEqualTo(5816);
+    }
   }
 
   @ParameterizedTest

@@ -1,5 +1,9 @@
 package dev.wirelore.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.wirelore.core.io.WireReader;
+import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -15,6 +19,9 @@ import java.util.stream.IntStream;
 
 /** Makes up values that a layout can hold. */
 final class RandomValues {
+  /** The texts that built-in conditions compare with. */
+  private static final List<String> KINDS = List.of("s", "i", "S", "I");
+
   private final Random random;
 
   private RandomValues(Random random) {
@@ -50,12 +57,23 @@ final class RandomValues {
             branch.condition().evaluate(slots, 0, 1000) != 0 ? branch.then() : branch.otherwise(),
             values,
             slots);
-      } else if (member instanceof Member.Requirement rule
-          && !rule.condition().usesInput()
-          && rule.condition().evaluate(slots, 0, 0) == 0) {
+        // Where only the bytes that remain decide, a branch that writes none is not there.
+        if (branch.condition().usesInput()
+            && Member.fields(branch.then()).stream()
+                .anyMatch(field -> List.of().equals(values.get(field.name())))) {
+          throw new IllegalStateException();
+        }
+      } else if (member instanceof Member.Requirement rule && !mayHold(rule.condition(), slots)) {
         throw new IllegalStateException();
       }
     }
+  }
+
+  /** What depends on the bytes that remain is not known yet. */
+  private static boolean mayHold(Expr condition, long[] slots) {
+    return condition instanceof Expr.Binary both && both.operator() == Expr.Operator.AND
+        ? mayHold(both.left(), slots) && mayHold(both.right(), slots)
+        : condition.usesInput() || condition.evaluate(slots, 0, 0) != 0;
   }
 
   private int size(Extent extent, long[] slots) {
@@ -83,8 +101,14 @@ final class RandomValues {
           ? (Object) (float) (random.nextGaussian() * 100)
           : (Object) random.nextGaussian();
     }
+    if (type instanceof Type.Text && field.slot() >= 0) {
+      String kind = KINDS.get(random.nextInt(KINDS.size()));
+      slots[field.slot()] = WireReader.key(kind.getBytes(US_ASCII));
+      return kind;
+    }
     if (type instanceof Type.Text text) {
-      int size = size(text.extent(), slots);
+      // A layout may tell text to the end from a number by its length.
+      int size = size(text.extent(), slots) + (text.extent() instanceof Extent.ToEnd ? 6 : 0);
 
       int length =
           text.extent() instanceof Extent.Fixed ? 1 + random.nextInt(Math.min(size, 10)) : size;
