@@ -217,6 +217,7 @@
               <parameter>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <exclude>${corrected}</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
