@@ -22,6 +22,7 @@
     <module>games/habbo</module>
     <module>games/raw</module>
     <module>capture</module>
+    <module>analysis</module>
     <module>scout</module>
     <module>netty</module>
     <module>workbench</module>

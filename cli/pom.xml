@@ -53,6 +53,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-analysis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
       <artifactId>wirelore-scout</artifactId>
       <version>${project.version}</version>
     </dependency>

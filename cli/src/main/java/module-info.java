@@ -5,6 +5,7 @@ module dev.wirelore.cli {
   requires dev.wirelore.workbench;
   requires dev.wirelore.codegen;
   requires dev.wirelore.netty;
+  requires dev.wirelore.analysis;
   requires dev.wirelore.scout;
   requires info.picocli;
   requires java.desktop;

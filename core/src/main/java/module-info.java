@@ -7,28 +7,80 @@ module dev.wirelore.core {
   exports dev.wirelore.core.io;
   exports dev.wirelore.core.layout;
   exports dev.wirelore.core.spi;
-  exports dev.wirelore.core.internal to
+  exports dev.wirelore.core.internal.bundle to
+      dev.wirelore.ffxi,
+      dev.wirelore.conquer,
+      dev.wirelore.habbo,
+      dev.wirelore.raw,
+      dev.wirelore.scout,
+      dev.wirelore.codegen,
+      dev.wirelore.workbench;
+  exports dev.wirelore.core.internal.catalogue to
+      dev.wirelore.analysis,
+      dev.wirelore.codegen,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
+  exports dev.wirelore.core.internal.check to
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.codegen,
+      dev.wirelore.cli;
+  exports dev.wirelore.core.internal.choice to
+      dev.wirelore.habbo,
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.cli;
+  exports dev.wirelore.core.internal.cipher to
+      dev.wirelore.ffxi,
+      dev.wirelore.conquer;
+  exports dev.wirelore.core.internal.engine to
+      dev.wirelore.capture,
+      dev.wirelore.analysis;
+  exports dev.wirelore.core.internal.frame to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,
       dev.wirelore.habbo,
       dev.wirelore.raw,
       dev.wirelore.capture,
+      dev.wirelore.analysis,
       dev.wirelore.scout,
       dev.wirelore.codegen,
       dev.wirelore.netty,
       dev.wirelore.workbench,
       dev.wirelore.cli;
-  exports dev.wirelore.core.internal.check to
+  exports dev.wirelore.core.internal.limits to
+      dev.wirelore.ffxi,
+      dev.wirelore.conquer,
+      dev.wirelore.habbo,
+      dev.wirelore.raw,
       dev.wirelore.capture,
-      dev.wirelore.codegen;
-  exports dev.wirelore.core.internal.choice to
+      dev.wirelore.analysis,
+      dev.wirelore.scout,
+      dev.wirelore.codegen,
+      dev.wirelore.netty,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
+  exports dev.wirelore.core.internal.stage to
+      dev.wirelore.ffxi,
+      dev.wirelore.conquer,
+      dev.wirelore.habbo,
+      dev.wirelore.raw,
       dev.wirelore.capture,
-      dev.wirelore.cli,
-      dev.wirelore.habbo;
+      dev.wirelore.netty;
   exports dev.wirelore.core.internal.syntax to
       dev.wirelore.codegen;
-  exports dev.wirelore.core.internal.engine to
-      dev.wirelore.capture;
+  exports dev.wirelore.core.internal.text to
+      dev.wirelore.ffxi,
+      dev.wirelore.conquer,
+      dev.wirelore.habbo,
+      dev.wirelore.raw,
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.scout,
+      dev.wirelore.codegen,
+      dev.wirelore.netty,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
 
   uses dev.wirelore.core.Game;
 }

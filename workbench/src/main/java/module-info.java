@@ -3,6 +3,7 @@
 module dev.wirelore.workbench {
   requires transitive dev.wirelore.core;
   requires dev.wirelore.capture;
+  requires dev.wirelore.analysis;
   requires dev.wirelore.scout;
   requires io.javalin;
 

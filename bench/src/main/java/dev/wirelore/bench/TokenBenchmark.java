@@ -10,7 +10,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.Vl64;

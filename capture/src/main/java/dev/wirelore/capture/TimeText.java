@@ -1,6 +1,6 @@
 package dev.wirelore.capture;
 
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import java.time.Instant;
 import java.time.temporal.Temporal;
 

@@ -1,7 +1,7 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.NumberLesson;
 import dev.wirelore.core.InputException;
-import dev.wirelore.core.internal.NumberLesson;
 import dev.wirelore.core.io.B64;
 import java.util.ArrayList;
 import java.util.List;

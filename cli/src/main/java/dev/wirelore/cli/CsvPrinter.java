@@ -1,13 +1,13 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.Paths;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
-import dev.wirelore.core.internal.Paths;
-import dev.wirelore.core.internal.Printable;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Printable;
+import dev.wirelore.core.internal.text.Times;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

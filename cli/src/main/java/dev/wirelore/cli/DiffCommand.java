@@ -1,13 +1,13 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.MessageKind;
+import dev.wirelore.analysis.Paths;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Tree;
-import dev.wirelore.core.internal.MessageKind;
-import dev.wirelore.core.internal.Paths;
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.layout.Member;
 import java.io.File;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.core.Fit;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.MessageKind;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;

@@ -8,7 +8,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
-import dev.wirelore.core.internal.Catalogue;
+import dev.wirelore.core.internal.catalogue.Catalogue;
 import dev.wirelore.core.layout.Layout;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package dev.wirelore.cli;
 
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.internal.Catalogue;
-import dev.wirelore.core.internal.OffsetTable;
-import dev.wirelore.core.internal.PatchRanges;
+import dev.wirelore.core.internal.catalogue.Catalogue;
+import dev.wirelore.core.internal.catalogue.OffsetTable;
+import dev.wirelore.core.internal.catalogue.PatchRanges;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.MessageKind;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.Redactor;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.core.internal.Redactor;
 import dev.wirelore.core.io.PacketException;
 import java.io.OutputStream;
 import picocli.CommandLine.Command;

@@ -2,12 +2,12 @@ package dev.wirelore.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.MessageKind;
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.scout.Part;
 import dev.wirelore.scout.Piece;
 import dev.wirelore.scout.Proposal;

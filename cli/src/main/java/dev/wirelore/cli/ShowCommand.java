@@ -2,9 +2,9 @@ package dev.wirelore.cli;
 
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.internal.Catalogue;
-import dev.wirelore.core.internal.Printable;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.catalogue.Catalogue;
+import dev.wirelore.core.internal.text.Printable;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Layout;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.MessageKind;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;

@@ -1,6 +1,6 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

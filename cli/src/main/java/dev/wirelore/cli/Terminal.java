@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.WireException;
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;

@@ -1,6 +1,6 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.core.internal.NumberLesson;
+import dev.wirelore.analysis.NumberLesson;
 import dev.wirelore.core.io.Vl64;
 import dev.wirelore.core.io.WireReader;
 import java.util.ArrayList;

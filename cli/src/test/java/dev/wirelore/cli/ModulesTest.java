@@ -41,7 +41,8 @@ class ModulesTest {
     "codegen,core",
     "netty,core",
     "maven-plugin,core codegen",
-    "workbench,core capture scout"
+    "analysis,core",
+"workbench,core capture analysis scout"
   })
   void aModuleDependsOnlyOnThoseBelowIt(String folder, String allowed) throws IOException {
     Path module = Outside.ROOT.resolve(folder);
@@ -54,7 +55,7 @@ class ModulesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"core", "capture", "scout", "codegen", "netty", "maven-plugin", "workbench"})
+      strings = {"core", "capture", "analysis", "scout", "codegen", "netty", "maven-plugin", "workbench"})
   void onlyAGameKnowsItsName(String folder) throws IOException {
     try (Stream<Path> files = Files.walk(Outside.ROOT.resolve(folder).resolve("src/main/java"))) {
       assertThat(files

@@ -10,7 +10,7 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.syntax.FieldHints;

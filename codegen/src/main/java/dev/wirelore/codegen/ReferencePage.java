@@ -1,8 +1,8 @@
 package dev.wirelore.codegen;
 
 import dev.wirelore.core.Protocol;
-import dev.wirelore.core.internal.Catalogue;
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
+import dev.wirelore.core.internal.catalogue.Catalogue;
 import dev.wirelore.core.layout.Layout;
 import java.util.List;
 import java.util.stream.Collectors;

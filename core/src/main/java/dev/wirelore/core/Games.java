@@ -1,6 +1,6 @@
 package dev.wirelore.core;
 
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.text.Spelling;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.wirelore.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

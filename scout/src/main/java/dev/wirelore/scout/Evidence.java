@@ -1,6 +1,6 @@
 package dev.wirelore.scout;
 
-import dev.wirelore.core.internal.Printable;
+import dev.wirelore.core.internal.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;

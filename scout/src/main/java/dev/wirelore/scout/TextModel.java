@@ -1,6 +1,6 @@
 package dev.wirelore.scout;
 
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
 
 /**
  * How surprising bytes are as text, in bits. Letters are predicted from the three before them, with

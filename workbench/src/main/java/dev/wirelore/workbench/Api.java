@@ -1,5 +1,6 @@
 package dev.wirelore.workbench;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.capture.Filter;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.PacketReader;
@@ -13,8 +14,7 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireException;
-import dev.wirelore.core.internal.Limits;
-import dev.wirelore.core.internal.MessageKind;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.scout.Proposal;
 import dev.wirelore.scout.Scout;
 import dev.wirelore.scout.WireDraft;

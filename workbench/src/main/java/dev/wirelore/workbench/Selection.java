@@ -1,11 +1,11 @@
 package dev.wirelore.workbench;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.capture.Filter;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.MessageKind;
 import dev.wirelore.core.layout.Field;
 import java.util.ArrayList;
 import java.util.Arrays;

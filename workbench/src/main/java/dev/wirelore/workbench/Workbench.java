@@ -7,7 +7,7 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.PacketException;
 import io.javalin.Javalin;
 import io.javalin.http.Context;

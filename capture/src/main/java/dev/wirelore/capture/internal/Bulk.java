@@ -1,7 +1,7 @@
 package dev.wirelore.capture.internal;
 
 import dev.wirelore.core.InputException;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.atomic.AtomicLong;

@@ -8,7 +8,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.LogContext;
 import java.io.File;

@@ -2,7 +2,7 @@ package dev.wirelore.capture.internal;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.Heading;
 import dev.wirelore.core.spi.LogContext;
 import dev.wirelore.core.spi.LogFormat;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.LogFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

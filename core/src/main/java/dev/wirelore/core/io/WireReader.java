@@ -1,8 +1,8 @@
 package dev.wirelore.core.io;
 
-import dev.wirelore.core.internal.Limits;
 import dev.wirelore.core.internal.engine.Bits;
 import dev.wirelore.core.internal.engine.Texts;
+import dev.wirelore.core.internal.limits.Limits;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.wirelore.core.io;
 
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import java.util.Arrays;
 
 /** The counterpart of {@link WireReader}. A value that does not fit is refused, never cut. */

@@ -1,7 +1,7 @@
 package dev.wirelore.core.layout;
 
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.text.Spelling;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

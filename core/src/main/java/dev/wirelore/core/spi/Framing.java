@@ -4,7 +4,6 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.io.PacketException;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -36,5 +35,10 @@ public interface Framing {
   /** Adds whatever framing a paste left out, now that patch and sender are known. */
   default Packet complete(Packet packet, Patch patch) {
     return packet;
+  }
+
+  /** A packet as it is sent. That differs from its bytes only where a frame compresses its body. */
+  default byte[] wire(Packet packet) {
+    return packet.bytes();
   }
 }

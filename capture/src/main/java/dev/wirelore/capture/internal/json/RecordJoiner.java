@@ -2,7 +2,7 @@ package dev.wirelore.capture.internal.json;
 
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.LogFormat;
 import java.util.function.BiConsumer;
 

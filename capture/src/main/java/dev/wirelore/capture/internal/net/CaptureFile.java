@@ -1,6 +1,6 @@
 package dev.wirelore.capture.internal.net;
 
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.wirelore.capture.internal.net;
 
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.Transport;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;

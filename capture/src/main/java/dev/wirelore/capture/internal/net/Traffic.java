@@ -5,7 +5,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Transport;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.wirelore.core.internal.check;
 
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.layout.Expr;

@@ -2,9 +2,9 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

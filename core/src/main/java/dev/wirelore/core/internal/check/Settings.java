@@ -1,9 +1,9 @@
 package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
-import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
+import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

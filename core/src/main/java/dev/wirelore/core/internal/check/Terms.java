@@ -1,9 +1,9 @@
 package dev.wirelore.core.internal.check;
 
-import dev.wirelore.core.internal.Spelling;
 import dev.wirelore.core.internal.engine.Texts;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Names;

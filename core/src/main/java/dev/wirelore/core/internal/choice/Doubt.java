@@ -4,7 +4,7 @@ import dev.wirelore.core.Codec;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.PatchRanges;
+import dev.wirelore.core.internal.catalogue.PatchRanges;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.engine.Bits;
 import dev.wirelore.core.internal.engine.Decoder;

@@ -108,4 +108,9 @@ public record Hinted(
     Packet whole = framing.complete(packet, patch);
     return whole.framing() instanceof Hinted ? whole : keptOn(whole);
   }
+
+  @Override
+  public byte[] wire(Packet packet) {
+    return framing.wire(packet);
+  }
 }

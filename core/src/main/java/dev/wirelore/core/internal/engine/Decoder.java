@@ -2,7 +2,7 @@ package dev.wirelore.core.internal.engine;
 
 import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Outcome;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.layout.Expr;

@@ -2,7 +2,7 @@ package dev.wirelore.core.internal.engine;
 
 import dev.wirelore.core.Node;
 import dev.wirelore.core.Tree;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.layout.Expr;

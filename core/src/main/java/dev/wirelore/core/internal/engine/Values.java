@@ -1,7 +1,7 @@
 package dev.wirelore.core.internal.engine;
 
 import dev.wirelore.core.Node;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;

@@ -1,7 +1,7 @@
 package dev.wirelore.core.internal.syntax;
 
-import dev.wirelore.core.internal.Limits;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.limits.Limits;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Field;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.wirelore.core.internal.syntax;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
-import dev.wirelore.core.internal.Spelling;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Names;
 import java.math.BigInteger;
 import java.util.ArrayList;

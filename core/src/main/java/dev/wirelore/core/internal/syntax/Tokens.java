@@ -2,7 +2,7 @@ package dev.wirelore.core.internal.syntax;
 
 import dev.wirelore.core.WireException;
 import dev.wirelore.core.WireSource;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,7 +2,7 @@ package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.StreamReport;
+import dev.wirelore.core.internal.stage.StreamReport;
 import dev.wirelore.core.spi.Transport;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Backlog;
+import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framing;

@@ -4,7 +4,7 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Backlog;
+import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Relay;
 import java.math.BigInteger;

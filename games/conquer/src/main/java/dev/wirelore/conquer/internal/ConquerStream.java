@@ -3,7 +3,7 @@ package dev.wirelore.conquer.internal;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Backlog;
+import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Patch;
-import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.io.Bytes;
 import java.util.HexFormat;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.wirelore.conquer.internal;
 
-import dev.wirelore.core.internal.Blowfish;
+import dev.wirelore.core.internal.cipher.Blowfish;
 import dev.wirelore.core.io.Bytes;
 import java.util.stream.IntStream;
 import org.bouncycastle.crypto.BlockCipher;

@@ -1,6 +1,6 @@
 package dev.wirelore.ffxi.internal;
 
-import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.WireWriter;
 import java.util.Arrays;

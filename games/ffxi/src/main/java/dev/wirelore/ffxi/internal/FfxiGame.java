@@ -7,7 +7,7 @@ import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;

@@ -2,7 +2,7 @@ package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.spi.LogContext;
 import dev.wirelore.core.spi.LogFormat;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,6 @@
 package dev.wirelore.ffxi.internal;
 
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.WireWriter;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,7 @@
 package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import java.nio.ByteBuffer;
 import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;

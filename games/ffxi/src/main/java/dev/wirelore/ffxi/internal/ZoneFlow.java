@@ -10,7 +10,7 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Transport;

@@ -1,7 +1,7 @@
 package dev.wirelore.ffxi.internal;
 
-import dev.wirelore.core.internal.Blowfish;
-import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.internal.cipher.Blowfish;
+import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.io.Bytes;
 import java.util.Arrays;
 import java.util.HexFormat;

@@ -3,7 +3,7 @@ package dev.wirelore.ffxi.internal;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.core.internal.Md5;
+import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.spi.Transport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

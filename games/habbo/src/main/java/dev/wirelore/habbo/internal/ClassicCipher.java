@@ -2,8 +2,8 @@ package dev.wirelore.habbo.internal;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.wirelore.core.internal.Limits;
-import dev.wirelore.core.internal.Resources;
+import dev.wirelore.core.internal.bundle.Resources;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.security.GeneralSecurityException;

@@ -7,7 +7,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
-import dev.wirelore.core.internal.Times;
+import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.spi.LogContext;

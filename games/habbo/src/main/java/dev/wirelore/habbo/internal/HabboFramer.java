@@ -5,7 +5,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Framer;

@@ -4,7 +4,7 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.Limits;
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 

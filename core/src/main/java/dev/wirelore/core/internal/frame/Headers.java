@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.frame;
 
 import dev.wirelore.core.Packet;
 import java.util.HashMap;

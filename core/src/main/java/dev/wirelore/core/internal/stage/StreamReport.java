@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.stage;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.PacketSink;

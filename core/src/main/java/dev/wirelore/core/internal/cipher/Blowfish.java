@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.cipher;
 
 import java.math.BigInteger;
 import java.util.function.IntUnaryOperator;

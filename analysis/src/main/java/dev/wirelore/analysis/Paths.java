@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.analysis;
 
 import dev.wirelore.core.Node;
 import dev.wirelore.core.layout.Type;

@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.stage;
 
 import java.util.Arrays;
 

@@ -1,8 +1,9 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.catalogue;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;

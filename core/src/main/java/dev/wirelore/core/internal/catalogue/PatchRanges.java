@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.catalogue;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Protocol;

@@ -1,7 +1,8 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.analysis;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Vl64;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.text;
 
 import java.util.Collection;
 import java.util.Locale;

@@ -1,10 +1,11 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.analysis;
 
 import dev.wirelore.core.Node;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;

@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

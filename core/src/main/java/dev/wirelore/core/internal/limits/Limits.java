@@ -1,4 +1,4 @@
-package dev.wirelore.core.internal;
+package dev.wirelore.core.internal.limits;
 
 /** Bounds on untrusted input, all set well above real use. docs/limits.md lists them. */
 public final class Limits {
