@@ -106,7 +106,8 @@ public final class Checker {
             ? find(example, resolver(patch, sender))
             : null;
         if (layout != null) {
-          if (inEach || !ran) {
+          // While a game is being built, its own text codes are not there yet.
+          if ((inEach || !ran) && !LateCodec.isMissingFor(layout.body())) {
             run(example, layout);
           }
           ran = true;

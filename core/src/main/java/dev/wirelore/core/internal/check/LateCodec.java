@@ -1,7 +1,9 @@
 package dev.wirelore.core.internal.check;
 
+import dev.wirelore.core.Games;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.TextCodec;
+import dev.wirelore.core.layout.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A game's own text code, found on first use: a game's layouts are read before its Java is compiled. */
@@ -11,6 +13,18 @@ public final class LateCodec implements TextCodec {
 
   LateCodec(String name) {
     this.name = name;
+  }
+
+  /** Whether a type holds text in a code that no game on the class path supplies. */
+  static boolean isMissingFor(Type type) {
+    if (type instanceof Type.Array array) {
+      return isMissingFor(array.element());
+    }
+    return type instanceof Type.Struct struct
+        ? struct.fields().stream().anyMatch(field -> isMissingFor(field.type()))
+        : type instanceof Type.Text text
+            && text.codec() instanceof LateCodec late
+            && Games.all().stream().noneMatch(game -> game.textCodecs().containsKey(late.name));
   }
 
   private TextCodec codec() {
