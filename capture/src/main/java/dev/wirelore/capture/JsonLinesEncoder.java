@@ -1,6 +1,6 @@
 package dev.wirelore.capture;
 
-import dev.wirelore.capture.internal.LineReader;
+import dev.wirelore.capture.internal.input.LineReader;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.capture.internal.json.PacketRecord;
 import dev.wirelore.capture.internal.json.RecordJoiner;

@@ -2,10 +2,10 @@ package dev.wirelore.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wirelore.capture.internal.Archives;
-import dev.wirelore.capture.internal.LiveInput;
-import dev.wirelore.capture.internal.MeasuredInput;
-import dev.wirelore.capture.internal.ReaderChoice;
+import dev.wirelore.capture.internal.input.Archives;
+import dev.wirelore.capture.internal.input.LiveInput;
+import dev.wirelore.capture.internal.input.MeasuredInput;
+import dev.wirelore.capture.internal.input.ReaderChoice;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;

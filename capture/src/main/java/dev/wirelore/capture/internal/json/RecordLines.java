@@ -1,8 +1,5 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.json;
 
-import dev.wirelore.capture.internal.json.Json;
-import dev.wirelore.capture.internal.json.PacketRecord;
-import dev.wirelore.capture.internal.json.RecordJoiner;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
@@ -13,17 +10,17 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads wirelore's own JSON Lines as packets. A record's {@code hex} is taken as it stands. */
-final class RecordLines {
+public final class RecordLines {
   private static final Pattern TELLING_KEY =
       Pattern.compile("^\\s*(\\[?\\{.*)?\"(hex|game)\"\\s*:");
 
   private RecordLines() {}
 
-  static boolean recognises(List<String> head) {
+  public static boolean recognises(List<String> head) {
     return head.stream().limit(20).anyMatch(line -> TELLING_KEY.matcher(line).lookingAt());
   }
 
-  static LogFormat.Lines open(String file, ReadOptions options, PacketSink sink) {
+  public static LogFormat.Lines open(String file, ReadOptions options, PacketSink sink) {
     return new RecordJoiner(file, (text, place) -> {
       List<Packet> packets;
       try {

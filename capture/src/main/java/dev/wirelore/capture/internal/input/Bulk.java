@@ -1,4 +1,4 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.input;
 
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.internal.limits.Limits;

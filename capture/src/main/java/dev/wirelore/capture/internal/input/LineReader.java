@@ -1,4 +1,4 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,4 +1,4 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.input;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;

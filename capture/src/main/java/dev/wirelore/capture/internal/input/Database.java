@@ -1,4 +1,4 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.input;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 

@@ -1,5 +1,6 @@
-package dev.wirelore.capture.internal;
+package dev.wirelore.capture.internal.input;
 
+import dev.wirelore.capture.internal.json.RecordLines;
 import dev.wirelore.capture.internal.net.CaptureFile;
 import dev.wirelore.capture.internal.net.Traffic;
 import dev.wirelore.core.Game;
