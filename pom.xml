@@ -15,6 +15,7 @@
 
   <modules>
     <module>core</module>
+    <module>testing</module>
     <module>codegen</module>
     <module>maven-plugin</module>
     <module>games/ffxi</module>
@@ -27,6 +28,7 @@
     <module>netty</module>
     <module>workbench</module>
     <module>cli</module>
+    <module>conformance</module>
   </modules>
 
   <properties>
@@ -34,6 +36,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
+    <junit.version>6.1.3</junit.version>
+    <assertj.version>3.27.7</assertj.version>
   </properties>
 
   <dependencies>
@@ -46,13 +50,13 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -20,5 +20,11 @@
       <artifactId>javapoet</artifactId>
       <version>0.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -7,6 +7,8 @@ import dev.wirelore.core.Games;
 import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.io.Bytes;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Records;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -137,7 +139,7 @@ class AuditTest {
   @Test
   void everyValueThatHavanaWroteComesOutInOrder() {
     Path recording = Outside.shared("recordings/havana-r31.jsonl");
-    List<JsonNode> written = Outside.lines(recording).stream().map(Run::parse).toList();
+    List<JsonNode> written = Outside.lines(recording).stream().map(Records::parse).toList();
     List<JsonNode> read = Run.decode(recording, "--show-secrets").records();
     assertThat(read).hasSameSizeAs(written);
     for (int i = 0; i < read.size(); i++) {

@@ -3,6 +3,7 @@ package dev.wirelore.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.testing.Outside;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,10 +101,10 @@ class BulkTest {
   @Test
   void aGzipIsReadAndOneThatExpandsWithoutEndIsRefused() throws IOException {
     byte[] packed = gzip(Files.readAllBytes(Outside.ROOT.resolve("examples/conquer.pcap")), 1);
-    assertThat(Pcap.decode(packed).records()).hasSize(174);
-    assertThat(Pcap.decode(gzip(gzip(gzip(packed, 1), 1), 1)).err())
+    assertThat(Run.decodeBytes(packed).records()).hasSize(174);
+    assertThat(Run.decodeBytes(gzip(gzip(gzip(packed, 1), 1), 1)).err())
         .contains("archives inside one another");
-    Run bomb = Pcap.decode(gzip(
+    Run bomb = Run.decodeBytes(gzip(
         gzip(("[INCOMING]: @@[1]\n" + ("-".repeat(100_000) + "\n").repeat(9)).getBytes(UTF_8), 100),
         1));
     assertThat(bomb.status() + bomb.err()).startsWith("2").contains("expands to more than");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.core.io.TextCodec;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +16,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,9 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DecodeTest {
-  static final String WALK =
-      "18 00 15 27 72 00 00 00 29 20 1A 00 00 00 00 00 82 2D 3F 05 00 00 00 00 54 51 53 65 72 76 65 72";
-  static final String WALK_HEX = WALK.replace(" ", "").toLowerCase(Locale.ROOT);
+  static final String WALK = Pcap.WALK;
+  static final String WALK_HEX = Pcap.WALK_HEX;
 
   @Test
   void aWalkGivesTheDocumentedRecord() {

@@ -3,6 +3,8 @@ package dev.wirelore.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Records;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -24,7 +26,7 @@ class FormatVersionOneTest {
     assertThat(Run.of("encode", file.toString()).out().lines())
         .hasSize(4)
         .containsExactlyElementsOf(Outside.lines(file).stream()
-            .map(line -> Run.parse(line).get("hex").asText())
+            .map(line -> Records.parse(line).get("hex").asText())
             .toList());
     assertThat(Run.decode(file).records().get(0).at("/fields/plus").asInt()).isEqualTo(9);
   }
@@ -32,7 +34,7 @@ class FormatVersionOneTest {
   @Test
   void recordsStillDecodeAndEncodeToTheirBytes() {
     Path file = FIXTURES.resolve("records.jsonl");
-    List<JsonNode> stored = Outside.lines(file).stream().map(Run::parse).toList();
+    List<JsonNode> stored = Outside.lines(file).stream().map(Records::parse).toList();
     assertThat(Run.of("encode", file.toString()).out().lines())
         .containsExactlyElementsOf(
             stored.stream().map(record -> record.get("hex").asText()).toList());

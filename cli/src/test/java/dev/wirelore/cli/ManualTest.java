@@ -3,6 +3,7 @@ package dev.wirelore.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.testing.Outside;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

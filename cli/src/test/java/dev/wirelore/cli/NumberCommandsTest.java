@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.Vl64;
+import dev.wirelore.testing.Outside;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 

@@ -51,4 +51,9 @@ class OwnLayoutsTest {
       assertThat(run.status() + run.err()).startsWith("2" + file + ":3:6: unknown type");
     }
   }
+
+  @Test
+  void theBuiltInFilesAreValidAndTheirExamplesHold() {
+    assertThat(Run.of("check").err()).isEmpty();
+  }
 }

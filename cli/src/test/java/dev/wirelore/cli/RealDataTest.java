@@ -8,6 +8,9 @@ import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Sender;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.PacketFile;
+import dev.wirelore.testing.Records;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HexFormat;
@@ -89,7 +92,7 @@ class RealDataTest {
   @Test
   void habboLogsHoldTheExpectedHeadersInOrder() {
     for (String[] row : Outside.table("games/habbo/data/expected.tsv")) {
-      Run run = Run.decodeWithSecrets(Outside.habboArguments(row));
+      Run run = Run.decodeWithSecrets(PacketFile.habbo(row));
       assertThat(run.records().stream().map(record -> side(record) + ":" + record.get("id")))
           .as(row[0])
           .containsExactly(row[4].split(" "));
@@ -120,7 +123,7 @@ class RealDataTest {
 
   @Test
   void everyPacketComesBackByteForByteAndItsFieldsSurviveWithoutHex() {
-    for (List<Object> input : Outside.packetFiles()) {
+    for (PacketFile input : PacketFile.all()) {
       Run decoded = Run.decodeWithSecrets(input);
       assertThat(Run.withInput(decoded.bytes(), "encode", "-").out().lines())
           .as("%s", input)
@@ -135,16 +138,16 @@ class RealDataTest {
       assertThat(rebuilt.records().stream().map(record -> record.get("fields")))
           .as("%s %s", input, rebuilt.err())
           .containsExactlyElementsOf(
-              bare.lines().map(line -> Run.parse(line).get("fields")).toList());
+              bare.lines().map(line -> Records.parse(line).get("fields")).toList());
     }
   }
 
   @Test
   void theLayoutsMarkedCheckedAreThoseThatARealPacketFits() {
     var real = new TreeSet<String>();
-    for (List<Object> input : Outside.packetFiles()) {
+    for (PacketFile input : PacketFile.all()) {
       Run.decodeWithSecrets(input).records().stream()
-          .filter(record -> !input.get(0).toString().contains("made")
+          .filter(record -> !input.toString().contains("made")
               && !record.has("error")
               && !record.get("fields").isMissingNode())
           .forEach(record -> real.add(record.get("game").asText() + " "
@@ -177,7 +180,7 @@ class RealDataTest {
   @Test
   void nearlyEveryPacketOfTheHabboTruthFileFitsExactly() {
     List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/scout-truth.jsonl")).stream()
-        .map(Run::parse)
+        .map(Records::parse)
         .toList();
     String records = truth.stream()
         .map(line -> "{\"game\":\"habbo\",\"patch\":\"%s\",\"from\":\"%s\",\"id\":%s,\"rest\":%s}"

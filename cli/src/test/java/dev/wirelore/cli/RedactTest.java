@@ -3,6 +3,7 @@ package dev.wirelore.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.testing.Outside;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;

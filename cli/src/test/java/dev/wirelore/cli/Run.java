@@ -1,22 +1,20 @@
 package dev.wirelore.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.testing.PacketFile;
+import dev.wirelore.testing.Records;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** One run of the command, in this process. */
-record Run(int status, byte[] bytes, String err) {
-  static final ObjectMapper JSON = new ObjectMapper();
-
+record Run(int status, byte[] bytes, String err) implements Records {
   static Run of(String... args) {
     return withInput(new byte[0], args);
   }
@@ -39,10 +37,6 @@ record Run(int status, byte[] bytes, String err) {
         .toArray(String[]::new));
   }
 
-  static Run decodeWithSecrets(List<Object> args) {
-    return decode(Stream.concat(args.stream(), Stream.of("--show-secrets")).toArray());
-  }
-
   static Run decodeInput(String input, String... args) {
     return withInput(
         input,
@@ -50,30 +44,20 @@ record Run(int status, byte[] bytes, String err) {
             .toArray(String[]::new));
   }
 
-  static JsonNode parse(String json) {
-    try {
-      return JSON.readTree(json);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  static Run decodeWithSecrets(PacketFile file) {
+    var args = new ArrayList<Object>(List.of(file.path(), "--show-secrets"));
+    ReadOptions options = file.options();
+    if (options.game() != null) {
+      args.addAll(List.of("--game", options.game().name()));
     }
+    if (options.id() != Packet.NO_ID) {
+      args.addAll(List.of(
+          "--patch", options.patch(options.game()).name(), "--from", options.sender(), "--id", options.id()));
+    }
+    return decode(args.toArray());
   }
 
-  String out() {
-    return new String(bytes, UTF_8);
-  }
-
-  List<JsonNode> records() {
-    return out().lines().map(Run::parse).toList();
-  }
-
-  /** The value at a JSON pointer in each record. */
-  List<String> each(String pointer) {
-    return records().stream().map(record -> record.at(pointer).asText()).toList();
-  }
-
-  /** The value at a JSON pointer in the only record. */
-  String one(String pointer) {
-    assertThat(records()).as(err).hasSize(1);
-    return each(pointer).get(0);
+  static Run decodeBytes(byte[] input) {
+    return withInput(input, "decode", "--format", "jsonl", "--show-secrets", "-");
   }
 }

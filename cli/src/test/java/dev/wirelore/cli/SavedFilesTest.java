@@ -2,6 +2,7 @@ package dev.wirelore.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.stream.Collectors;

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.PacketFile;
+import dev.wirelore.testing.Records;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -71,7 +74,7 @@ class ScoutTest {
   void mostPacketsOfTheTruthFilesAreSplitExactly(
       String file, String patch, double alone, double grouped) {
     List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/" + file)).stream()
-        .map(Run::parse)
+        .map(Records::parse)
         .toList();
     String records = truth.stream()
         .map(line -> "{\"game\":\"habbo\",\"patch\":\"%s\",\"from\":%s,\"id\":%s,\"rest\":%s}\n"
@@ -179,7 +182,7 @@ class ScoutTest {
 
   @Test
   void theDefinitionsThatScoutWritesDecodeEverySample() throws IOException {
-    for (List<Object> input : Outside.packetFiles().stream()
+    for (PacketFile input : PacketFile.all().stream()
         .filter(each -> !each.toString().matches(".*(damaged|dh-offer|2019/outgoing).*"))
         .toList()) {
       String records = Run.decodeWithSecrets(input).out();

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -12,50 +12,56 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
 
 /** Builds captures for tests. The client is 192.0.2.2 and the server 192.0.2.1. */
-final class Pcap {
-  final List<byte[]> packets = new ArrayList<>();
+public final class Pcap {
+  /** One Conquer step, as a player would paste it. */
+  public static final String WALK =
+      "18 00 15 27 72 00 00 00 29 20 1A 00 00 00 00 00 82 2D 3F 05 00 00 00 00 54 51 53 65 72 76 65 72";
+
+  public static final String WALK_HEX = WALK.replace(" ", "").toLowerCase(Locale.ROOT);
+
+  public final List<byte[]> packets = new ArrayList<>();
   private final int serverPort;
   private final boolean v6;
   /** Close to the top, so that the numbers wrap. */
   private final int[] sequence = {-40, -300};
 
-  Pcap(int serverPort, boolean v6) {
+  public Pcap(int serverPort, boolean v6) {
     this.serverPort = serverPort;
     this.v6 = v6;
   }
 
-  static Pcap connected(int serverPort) {
+  public static Pcap connected(int serverPort) {
     return new Pcap(serverPort, false).handshake();
   }
 
-  static byte[] hex(JsonNode text) {
+  public static byte[] hex(JsonNode text) {
     return HexFormat.of().parseHex(text.asText());
   }
 
-  Pcap handshake() {
+  public Pcap handshake() {
     sequence[0] += 7;
     return tcp(Sender.CLIENT, 0x02, new byte[0]).tcp(Sender.SERVER, 0x12, new byte[0]);
   }
 
-  Pcap send(Sender sender, byte[] payload) {
+  public Pcap send(Sender sender, byte[] payload) {
     return tcp(sender, 0x18, payload);
   }
 
-  Pcap send(Sender sender, String payload) {
+  public Pcap send(Sender sender, String payload) {
     return send(sender, payload.getBytes(ISO_8859_1));
   }
 
-  Pcap finish(Sender sender) {
+  public Pcap finish(Sender sender) {
     return tcp(sender, 0x11, new byte[0]);
   }
 
   /** Sends bytes in segments of random sizes. */
-  Pcap scatter(Sender sender, byte[] bytes, Random random) {
+  public Pcap scatter(Sender sender, byte[] bytes, Random random) {
     for (int at = 0, to = 0; at < bytes.length; at = to) {
       to = Math.min(bytes.length, at + 1 + random.nextInt(70));
       send(sender, Arrays.copyOfRange(bytes, at, to));
@@ -64,7 +70,7 @@ final class Pcap {
   }
 
   /** Makes the next segment start with bytes that were sent before. */
-  Pcap rewind(Sender sender, int bytes) {
+  public Pcap rewind(Sender sender, int bytes) {
     sequence[sender == Sender.CLIENT ? 0 : 1] -= bytes;
     return this;
   }
@@ -83,7 +89,7 @@ final class Pcap {
     return ip(sender, 6, segment.array());
   }
 
-  Pcap udp(Sender sender, byte[] payload) {
+  public Pcap udp(Sender sender, byte[] payload) {
     return ip(
         sender,
         17,
@@ -128,12 +134,12 @@ final class Pcap {
     return this;
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes(ByteOrder.LITTLE_ENDIAN, 1, "00".repeat(12) + "TYPE");
   }
 
   /** {@code link} is the link header in hex, in which TYPE stands for the EtherType. */
-  byte[] bytes(ByteOrder order, int linkType, String link) {
+  public byte[] bytes(ByteOrder order, int linkType, String link) {
     byte[] header = HexFormat.of().parseHex(link.replace("TYPE", v6 ? "86dd" : "0800"));
     var out = new ByteArrayOutputStream();
     out.writeBytes(ByteBuffer.allocate(24)
@@ -160,21 +166,8 @@ final class Pcap {
     return out.toByteArray();
   }
 
-  Run decode(String... args) {
-    return decode(bytes(), args);
-  }
-
-  static Run decode(byte[] file, String... args) {
-    return Run.withInput(
-        file,
-        Stream.concat(
-                Stream.of("decode", "--format", "jsonl", "--show-secrets", "-"),
-                Arrays.stream(args))
-            .toArray(String[]::new));
-  }
-
   /** One of the conversations among Conquer's vectors, cut as that file says. */
-  static Pcap of(JsonNode conversation, int port) {
+  public static Pcap of(JsonNode conversation, int port) {
     Pcap pcap = connected(port);
     Map<String, ByteBuffer> streams = Map.of(
         "c2s",
@@ -190,7 +183,7 @@ final class Pcap {
   }
 
   /** A plain stream of steps by the characters 0, 1, 2 and so on. */
-  static byte[] walks(int count) {
+  public static byte[] walks(int count) {
     ByteBuffer bytes = ByteBuffer.allocate(32 * count).order(ByteOrder.LITTLE_ENDIAN);
     for (int i = 0; i < count; i++) {
       bytes

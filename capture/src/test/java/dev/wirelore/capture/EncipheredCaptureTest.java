@@ -1,9 +1,11 @@
-package dev.wirelore.cli;
+package dev.wirelore.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.core.Sender;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -15,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The enciphered conversations among the vectors, read from captures. */
-class CipherTest {
-  private static List<String> messages(Run run, String side) {
+class EncipheredCaptureTest {
+  private static List<String> messages(Decoded run, String side) {
     return run.records().stream()
         .filter(record -> !record.get("id").isNull()
             && Sender.named(record.get("from").asText()) == Sender.named(side))
@@ -38,10 +40,9 @@ class CipherTest {
   void conquerConversationsOpenOnAnyPortWithAnyFormOfTheKey() {
     for (JsonNode conversation : Outside.vectors("conquer").get("conversations")) {
       for (String key : List.of("session_key", "secret", "server_private", "client_private")) {
-        Run run = Pcap.of(
+        Decoded run = new Decoding().key(conversation.path("exchange").path(key).asText("00")).capture(Pcap.of(
                 conversation,
-                key.equals("secret") ? 7777 : conversation.get("port").asInt())
-            .decode("--key", conversation.path("exchange").path(key).asText("00"));
+                key.equals("secret") ? 7777 : conversation.get("port").asInt()));
         for (String side : List.of("c2s", "s2c")) {
           assertThat(messages(run, side))
               .as("%s %s", conversation.get("name"), run.err())
@@ -56,7 +57,7 @@ class CipherTest {
   @Test
   void withoutItsKeyOnlyTheExchangeIsShown() {
     JsonNode conversation = Outside.vectors("conquer").at("/conversations/3");
-    Run run = Pcap.of(conversation, 5816).decode();
+    Decoded run = new Decoding().capture(Pcap.of(conversation, 5816));
     assertThat(run.each("/name")).containsExactly("DhOffer", "DhAnswer");
     assertThat(run.each("/fields/publicValue").get(1))
         .isEqualTo(conversation.at("/exchange/client_public").asText());
@@ -74,7 +75,7 @@ class CipherTest {
           .rewind(Sender.SERVER, -5)
           .send(Sender.SERVER, Arrays.copyOfRange(stream, lost + 5, stream.length));
       assertThat(messages(
-              pcap.decode("--key", conversation.path("exchange").path("secret").asText("00")),
+              new Decoding().key(conversation.path("exchange").path("secret").asText("00")).capture(pcap),
               "s2c"))
           .isSubsetOf(expected(conversation, "s2c"))
           .endsWith(
@@ -85,10 +86,9 @@ class CipherTest {
   @Test
   void aRealAccountServersReplyOpens() {
     JsonNode login = Outside.vectors("conquer").get("emulator_login");
-    assertThat(Pcap.connected(9958)
+    assertThat(new Decoding().capture(Pcap.connected(9958)
             .send(Sender.CLIENT, Pcap.hex(login.get("c2s")))
-            .send(Sender.SERVER, Pcap.hex(login.get("s2c")))
-            .decode()
+            .send(Sender.SERVER, Pcap.hex(login.get("s2c"))))
             .each("/fields/port"))
         .containsExactly("", "8080");
   }
@@ -105,7 +105,7 @@ class CipherTest {
           .get("packets")
           .forEach(packet -> expected.add(sender + packet.get("hex").asText()));
     }
-    Run run = pcap.decode();
+    Decoded run = new Decoding().capture(pcap);
     assertThat(run.records().stream()
             .map(record -> record.get("from").asText() + record.get("hex").asText()))
         .isEqualTo(expected);
@@ -120,8 +120,8 @@ class CipherTest {
         .forEach(i -> pcap.udp(
             Sender.named(datagrams.get(i).get("direction").asText()),
             Pcap.hex(datagrams.get(i).get("datagram"))));
-    assertThat(pcap.decode("--where", "resend && from == 'client'").one("/n")).isEqualTo("2");
-    assertThat(pcap.decode("--where", "afterLoss").one("/name")).isEqualTo("ZoneOut");
+    assertThat(new Decoding().where("resend && from == 'client'").capture(pcap).one("/n")).isEqualTo("2");
+    assertThat(new Decoding().where("afterLoss").capture(pcap).one("/name")).isEqualTo("ZoneOut");
   }
 
   @Test
@@ -129,15 +129,14 @@ class CipherTest {
     for (JsonNode vector : Outside.vectors("habbo").at("/rc4_hex_v14/cases")) {
       String wire =
           vector.get("wire").valueStream().map(JsonNode::asText).collect(Collectors.joining());
-      Run run = Pcap.connected(30000)
+      Decoded run = new Decoding().capture(Pcap.connected(30000)
           .send(Sender.SERVER, "@@\1")
           .send(Sender.CLIENT, "@@BCJ")
           .send(Sender.SERVER, "@A" + vector.get("secret_key_body").asText() + "\1")
           .send(Sender.CLIENT, wire.substring(0, 3))
           .send(Sender.CLIENT, wire.substring(3, 15))
           .send(Sender.SERVER, "AEmodel_a\2 \2I\1")
-          .send(Sender.CLIENT, wire.substring(15))
-          .decode();
+          .send(Sender.CLIENT, wire.substring(15)));
       assertThat(run.each("/id")).containsExactly("0", "202", "1", "206", "69", "52", "75");
       assertThat(run.status()).as(run.err()).isZero();
     }
@@ -145,17 +144,15 @@ class CipherTest {
 
   @Test
   void aLaterHabboCipherIsNamedAndThePlainDirectionIsStillRead() {
-    Run shockwave = Pcap.connected(40001)
+    Decoded shockwave = new Decoding().capture(Pcap.connected(40001)
         .send(Sender.SERVER, "@@\1@A123456\2\1")
         .send(Sender.CLIENT, "Y0McqQsLIGdSUbQYbRypH04u/QV")
-        .send(Sender.SERVER, "@F5\2\1")
-        .decode();
+        .send(Sender.SERVER, "@F5\2\1"));
     assertThat(shockwave.each("/id")).containsExactly("0", "1", "6");
-    Run flash = Pcap.connected(38101)
+    Decoded flash = new Decoding().capture(Pcap.connected(38101)
         .send(
             Sender.CLIENT, HexFormat.of().parseHex("000000050fa00001419ac7cc936f3d1ef2f4df69ca85"))
-        .send(Sender.SERVER, HexFormat.of().parseHex("000000020005"))
-        .decode();
+        .send(Sender.SERVER, HexFormat.of().parseHex("000000020005")));
     assertThat(flash.each("/id")).containsExactly("4000", "5");
     assertThat(List.of(shockwave.err(), flash.err()))
         .allSatisfy(err -> assertThat(err).containsOnlyOnce("client's data is enciphered"));

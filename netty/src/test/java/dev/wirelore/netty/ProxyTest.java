@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.netty;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,8 +16,6 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.ByteString;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Link;
-import dev.wirelore.netty.GamePipeline;
-import dev.wirelore.netty.Proxy;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBufAllocator;
@@ -32,25 +30,14 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.ResourceLeakDetector;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
@@ -66,10 +53,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The proxy over real loopback sockets. */
 @Timeout(120)
@@ -263,58 +248,5 @@ class ProxyTest {
       assertThat(new String(redirected, address, 9, US_ASCII)).isEqualTo("127.0.0.2");
       assertThat(Bytes.i32le(redirected, port)).isNotEqualTo(5816);
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"conquer", "habbo"})
-  void bytesThatCannotBeDecodedPassUnchangedAndARecordIsAppended(String game, @TempDir Path folder)
-      throws Exception {
-    byte[] noise = new byte[3_000_000];
-    new Random(1).nextBytes(noise);
-    byte[] first = game.equals("habbo") ? "@@\1".getBytes(US_ASCII) : Pcap.walks(1);
-    System.arraycopy(first, 0, noise, 0, first.length);
-    Path record = Files.writeString(folder.resolve("visit.jsonl"), "{\"cut");
-    try (var server = new ServerSocket(0, 1, ANY_PORT.getAddress())) {
-      var err = new ByteArrayOutputStream();
-      var command = new Thread(() -> Main.run(
-          new String[] {
-            "proxy",
-            "--game",
-            game,
-            "--listen",
-            "0",
-            "--to",
-            "127.0.0.1:" + server.getLocalPort(),
-            "--record",
-            record.toString()
-          },
-          new Terminal(
-              InputStream.nullInputStream(), OutputStream.nullOutputStream(), err, false)));
-      command.start();
-      while (!err.toString(UTF_8).contains("forwarding")) {
-        Thread.sleep(10);
-      }
-      try (var client = new Socket(
-              ANY_PORT.getAddress(),
-              Integer.parseInt(
-                  err.toString(UTF_8).replaceAll("(?s).*on 127.0.0.1:(\\d+).*", "$1")));
-          Socket accepted = server.accept()) {
-        var received = CompletableFuture.supplyAsync(() -> {
-          try {
-            return client.getInputStream().readAllBytes();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
-        accepted.getOutputStream().write(noise);
-        accepted.shutdownOutput();
-        assertThat(Arrays.mismatch(received.get(), noise)).isEqualTo(-1);
-      } finally {
-        command.interrupt();
-        command.join();
-      }
-    }
-    assertThat(Run.parse(Outside.lines(record).get(1)).get("hex").asText())
-        .isEqualTo(HexFormat.of().formatHex(first));
   }
 }

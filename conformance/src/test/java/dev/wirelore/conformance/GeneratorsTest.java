@@ -1,9 +1,10 @@
-package dev.wirelore.cli;
+package dev.wirelore.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.PacketReader;
 import dev.wirelore.codegen.Generators;
 import dev.wirelore.conquer.v5517.MsgWalk;
@@ -12,15 +13,21 @@ import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Node;
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.WireSource;
 import dev.wirelore.core.io.WireMessage;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
-import java.io.ByteArrayInputStream;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.PacketFile;
+import dev.wirelore.testing.Pcap;
+import dev.wirelore.testing.RandomValues;
+import dev.wirelore.testing.Records;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
@@ -30,13 +37,13 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -51,14 +58,15 @@ class GeneratorsTest {
   @TempDir
   Path folder;
 
-  /** Compiles what {@code gen java} writes for some arguments, into the package {@code made}. */
-  private ClassLoader compile(String... args) throws IOException {
+  private static Codec codec(String game, String patch) {
+    Protocol protocol = Definitions.builtIn().protocol(game);
+    return protocol.codec(protocol.patch(patch));
+  }
+
+  /** Generates Java into the package {@code made}, and compiles it. */
+  private ClassLoader compile(Codec codec) throws IOException {
     Path out = Files.createTempDirectory(folder, "java");
-    Run run = Run.of(Stream.concat(
-            Stream.of("gen", "java", "--package", "made", "--out", out.toString()),
-            Arrays.stream(args))
-        .toArray(String[]::new));
-    assertThat(run.status()).as(run.err()).isZero();
+    Generators.java(codec, "made", out);
     var errors = new ByteArrayOutputStream();
     try (Stream<Path> files = Files.list(out.resolve("made"))) {
       assertThat(ToolProvider.getSystemJavaCompiler()
@@ -129,10 +137,8 @@ class GeneratorsTest {
 
   private static List<Reading> realPackets() {
     var readings = new ArrayList<Reading>();
-    var options = new ReadOptions().showSecrets(true);
-    for (List<Object> input : Outside.packetFiles()) {
-      new PacketReader(options, new Interpreter(options, readings::add))
-          .read(new ByteArrayInputStream(Run.decodeWithSecrets(input).bytes()), "records");
+    for (PacketFile file : PacketFile.all()) {
+      new PacketReader(file.options(), new Interpreter(file.options(), readings::add)).read(file.path());
     }
     return readings.stream()
         .filter(reading -> reading.layout() != null
@@ -152,7 +158,7 @@ class GeneratorsTest {
       String patch = reading.codec().patch().name();
       boolean shipped = !List.of("5808", "r31").contains(patch);
       if (!shipped && !compiled.containsKey(patch)) {
-        compiled.put(patch, compile("--game", packet.game().name(), "--patch", patch));
+        compiled.put(patch, compile(codec(packet.game().name(), patch)));
       }
       String in =
           shipped ? Generators.packageFor("dev.wirelore." + packet.game().name(), patch) : "made";
@@ -168,9 +174,7 @@ class GeneratorsTest {
   @CsvSource({"ffxi, retail", "conquer, 5017", "conquer, 6609", "habbo, v14", "habbo, flash"})
   void shippedClassesReadAndWriteRandomValuesAsTheEngineDoes(String game, String patch)
       throws Exception {
-    Codec codec = Definitions.builtIn()
-        .protocol(game)
-        .codec(Definitions.builtIn().protocol(game).patch(patch));
+    Codec codec = codec(game, patch);
     var random = new Random(5);
     for (Sender sender : Sender.values()) {
       for (Layout layout : codec.layouts(sender).stream()
@@ -212,7 +216,8 @@ class GeneratorsTest {
         message View = 3 from server { from: u8, to: bool, bytes: i16, record: u8[to], var: u8, null: u8 }
         message ID = 4 from server {}
         """);
-    assertThat(compile(wire.toString()).getResource("made/ClientMessage.class")).isNotNull();
+    Protocol odd = Definitions.with(WireSource.read(wire)).protocol("class");
+    assertThat(compile(odd.codec(odd.defaultPatch())).getResource("made/ClientMessage.class")).isNotNull();
   }
 
   @ParameterizedTest
@@ -224,8 +229,12 @@ class GeneratorsTest {
   })
   void tsharkWithTheDissectorAgreesWithDecode(String game, String patch, String file)
       throws Exception {
-    List<JsonNode> records =
-        Run.decode("--patch", patch, "--show-secrets", Outside.shared(file)).records();
+    var options = new ReadOptions().patch(patch).showSecrets(true);
+    var lines = new ByteArrayOutputStream();
+    var writer = new JsonLinesWriter(lines, false);
+    new PacketReader(options, new Interpreter(options, writer::write)).read(Outside.shared(file));
+    writer.flush();
+    List<JsonNode> records = lines.toString(UTF_8).lines().map(Records::parse).toList();
     Pcap pcap = Pcap.connected(4000);
     var expected = new TreeMap<String, List<String>>();
     for (JsonNode record : records) {
@@ -261,19 +270,7 @@ class GeneratorsTest {
   }
 
   private String dissect(String game, String patch, Pcap pcap) throws Exception {
-    assertThat(Run.of(
-                "gen",
-                "wireshark",
-                "--game",
-                game,
-                "--patch",
-                patch,
-                "--port",
-                "4000",
-                "--out",
-                folder.toString())
-            .status())
-        .isZero();
+    Generators.wireshark(codec(game, patch), Set.of(4000), folder);
     return Outside.run(
         "tshark",
         "-X",
@@ -298,16 +295,5 @@ class GeneratorsTest {
           .properties()
           .forEach(entry -> collect(entry.getValue(), path + "." + entry.getKey(), numbers));
     }
-  }
-
-  @Test
-  void theReferenceShowsCommentsAsText() throws IOException {
-    Path wire = Files.writeString(
-        folder.resolve("a.wire"),
-        "protocol mine\n/// <script>x</script>\nmessage Ping = 7 from both { at: u32 }");
-    Run.of("gen", "docs", "--out", folder.toString(), wire.toString());
-    assertThat(folder.resolve("index.html"))
-        .content(UTF_8)
-        .contains("&#60;script&#62;x", "<tr><td>0<td>4<td>at<td>u32");
   }
 }

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.testing;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes up values that a layout can hold. */
-final class RandomValues {
+public final class RandomValues {
   /** The texts that built-in conditions compare with. */
   private static final List<String> KINDS = List.of("s", "i", "S", "I");
 
@@ -29,7 +29,7 @@ final class RandomValues {
   }
 
   /** Numbers are drawn again until they meet the layout's requirements. */
-  static Map<String, Object> of(Layout layout, Random random) {
+  public static Map<String, Object> of(Layout layout, Random random) {
     for (int attempt = 0; attempt < 5000; attempt++) {
       try {
         return new RandomValues(random).struct(layout.body());

@@ -1,13 +1,15 @@
-package dev.wirelore.cli;
+package dev.wirelore.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -16,8 +18,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ModulesTest {
   private static final Pattern REQUIRES =
       Pattern.compile("requires (?:\\w+ )*dev\\.wirelore\\.(\\w+)");
+
+  /** What only a module's tests depend on does not count. */
   private static final Pattern ARTIFACT = Pattern.compile(
-      "<dependency>\\s*<groupId>dev.wirelore</groupId>\\s*<artifactId>wirelore-(\\w+)");
+      "<dependency>\\s*<groupId>dev.wirelore</groupId>\\s*<artifactId>wirelore-(\\w+)"
+          + "</artifactId>\\s*<version>[^<]*</version>(?!\\s*<scope>test<)");
 
   private static List<String> all(Pattern pattern, Path file) throws IOException {
     return Files.exists(file)
@@ -32,6 +37,8 @@ class ModulesTest {
   @ParameterizedTest
   @CsvSource({
     "core,''",
+    "testing,core",
+    "conformance,''",
     "games/ffxi,core",
     "games/conquer,core",
     "games/habbo,core",
@@ -65,5 +72,12 @@ class ModulesTest {
           .isNotEmpty()
           .noneMatch(line -> line.matches("(?i).*\"(ffxi|conquer|habbo)\\b.*"));
     }
+  }
+
+  @Test
+  void theCommandShipsNoTestSupport() throws IOException {
+    assertThat(all(ARTIFACT, Outside.ROOT.resolve("cli/pom.xml")))
+        .contains("core")
+        .doesNotContain("testing", "conformance");
   }
 }

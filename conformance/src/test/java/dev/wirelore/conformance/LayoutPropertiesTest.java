@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +14,8 @@ import dev.wirelore.core.Tree;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.RandomValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,11 +81,6 @@ class LayoutPropertiesTest {
         }
       }
     });
-  }
-
-  @Test
-  void theBuiltInFilesAreValidAndTheirExamplesHold() {
-    assertThat(Run.of("check").err()).isEmpty();
   }
 
   @Test

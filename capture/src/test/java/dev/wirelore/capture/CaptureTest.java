@@ -1,14 +1,12 @@
-package dev.wirelore.cli;
+package dev.wirelore.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.wirelore.core.InputException;
 import dev.wirelore.core.Sender;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,10 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +33,7 @@ class CaptureTest {
     return Pcap.connected(5816).scatter(Sender.SERVER, Pcap.walks(100), new Random(1));
   }
 
-  private static List<String> characters(Run run) {
+  private static List<String> characters(Decoded run) {
     return run.each("/fields/character");
   }
 
@@ -53,7 +49,7 @@ class CaptureTest {
   })
   void everyLinkLayerByteOrderAndIpVersionGivesTheSamePackets(int linkType, String link) {
     for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
-      Run run = Pcap.decode(new Pcap(4321, order == ByteOrder.BIG_ENDIAN)
+      Decoded run = new Decoding().showSecrets().input(new Pcap(4321, order == ByteOrder.BIG_ENDIAN)
           .handshake()
           .scatter(Sender.SERVER, Pcap.walks(100), new Random(2))
           .bytes(order, linkType, link));
@@ -72,7 +68,7 @@ class CaptureTest {
           .rewind(Sender.SERVER, 2000)
           .scatter(Sender.SERVER, Arrays.copyOfRange(stream, 1200, 3200), random);
       Collections.shuffle(pcap.packets.subList(2, pcap.packets.size()), random);
-      Run run = pcap.decode();
+      Decoded run = new Decoding().capture(pcap);
       assertThat(characters(run)).isEqualTo(ALL);
       assertThat(run.status()).as(run.err()).isZero();
     }
@@ -80,11 +76,10 @@ class CaptureTest {
 
   @Test
   void portsThatAreUsedAgainMakeANewStream() {
-    Run run = Pcap.connected(5816)
+    Decoded run = new Decoding().capture(Pcap.connected(5816)
         .send(Sender.SERVER, Pcap.walks(1))
         .handshake()
-        .send(Sender.SERVER, Pcap.walks(1))
-        .decode();
+        .send(Sender.SERVER, Pcap.walks(1)));
     assertThat(run.each("/stream"))
         .containsExactly("1 192.0.2.2:50000-192.0.2.1:5816", "2 192.0.2.2:50000-192.0.2.1:5816");
   }
@@ -99,7 +94,7 @@ class CaptureTest {
       }
       all.packets.addAll(one.packets);
     }
-    Run run = all.decode();
+    Decoded run = new Decoding().capture(all);
     assertThat(run.each("/name")).hasSize(40).containsOnly("HELLO");
     assertThat(run.err())
         .contains(
@@ -112,7 +107,7 @@ class CaptureTest {
     byte[] noise = new byte[3000];
     new Random(1).nextBytes(noise);
     System.arraycopy(new byte[] {0, 4, (byte) 0xEC, 3}, 0, noise, 0, 4);
-    Run run = Pcap.connected(5816).send(Sender.SERVER, noise).decode();
+    Decoded run = new Decoding().capture(Pcap.connected(5816).send(Sender.SERVER, noise));
     assertThat(run.out()).isEmpty();
     assertThat(run.status()).isEqualTo(1);
   }
@@ -132,7 +127,7 @@ class CaptureTest {
             "cut off",
             Arrays.copyOf(whole, whole.length - 9))
         .forEach((cause, file) -> {
-          Run run = Pcap.decode(file, "--patch", "5517");
+          Decoded run = new Decoding().patch("5517").showSecrets().input(file);
           assertThat(run.err().lines()).singleElement().asString().contains(cause);
           assertThat(characters(run)).isSubsetOf(ALL).hasSizeBetween(95, 99);
           assertThat(run.status()).isOne();
@@ -143,7 +138,7 @@ class CaptureTest {
         120,
         Files.write(folder.resolve("whole"), whole),
         folder.resolve("snapped"));
-    Run snapped = Run.decode("--patch", "5517", folder.resolve("snapped"));
+    Decoded snapped = new Decoding().patch("5517").file(folder.resolve("snapped"));
     assertThat(snapped.err().lines()).singleElement().asString().contains("snap length");
     assertThat(characters(snapped)).isSubsetOf(ALL).hasSizeGreaterThan(80);
   }
@@ -155,7 +150,7 @@ class CaptureTest {
         .send(Sender.SERVER, Pcap.walks(1))
         .finish(Sender.SERVER);
     pcap.packets.remove(3);
-    Run run = Run.decode("--patch", "5517", Files.write(folder.resolve("cut.pcap"), pcap.bytes()));
+    Decoded run = new Decoding().patch("5517").file(Files.write(folder.resolve("cut.pcap"), pcap.bytes()));
     assertThat(run.err().lines()).singleElement().asString().contains("cut.pcap", "32 bytes");
   }
 
@@ -163,16 +158,15 @@ class CaptureTest {
   void foreignTrafficIsCountedAndNeverShown() {
     byte[] noise = new byte[20_000];
     new Random(3).nextBytes(noise);
-    Run run = Pcap.connected(443)
+    Decoded run = new Decoding().capture(Pcap.connected(443)
         .send(Sender.CLIENT, "GET / HTTP/1.1\r\n\r\n")
         .send(Sender.SERVER, noise)
-        .udp(Sender.CLIENT, Arrays.copyOf(noise, 200))
-        .decode();
+        .udp(Sender.CLIENT, Arrays.copyOf(noise, 200)));
     assertThat(run.status() + run.out() + run.err())
-        .startsWith("0wirelore: stdin: skipped 5 frames of foreign traffic");
-    Run onGamePort = Pcap.connected(5816).send(Sender.SERVER, noise).decode();
+        .startsWith("0stdin: skipped 5 frames of foreign traffic");
+    Decoded onGamePort = new Decoding().capture(Pcap.connected(5816).send(Sender.SERVER, noise));
     assertThat(onGamePort.status() + onGamePort.out() + onGamePort.err())
-        .startsWith("1wirelore")
+        .startsWith("1")
         .contains("--opening-key");
   }
 
@@ -181,54 +175,18 @@ class CaptureTest {
     Path plain = Files.write(folder.resolve("a.pcap"), walks().bytes());
     for (String format : List.of("pcapng", "nsecpcap")) {
       Outside.run("editcap", "-F", format, plain, folder.resolve(format));
-      assertThat(Run.decode(folder.resolve(format)).out())
-          .isEqualTo(Run.decode(plain).out());
+      assertThat(new Decoding().file(folder.resolve(format)).out())
+          .isEqualTo(new Decoding().file(plain).out());
     }
     Path raw = Files.write(
         folder.resolve("b.pcap"),
         Pcap.connected(30000).send(Sender.SERVER, "@@\1").bytes(ByteOrder.BIG_ENDIAN, 101, ""));
     Outside.run("mergecap", "-w", folder.resolve("merged"), folder.resolve("nsecpcap"), raw);
-    Run merged = Run.decode(folder.resolve("merged"), "--where", "game == 'conquer'");
-    assertThat(merged.each("/time")).isEqualTo(Run.decode(plain).each("/time"));
+    Decoded merged = new Decoding().where("game == 'conquer'").file(folder.resolve("merged"));
+    assertThat(merged.each("/time")).isEqualTo(new Decoding().file(plain).each("/time"));
     assertThat(
-            Run.decode(folder.resolve("merged"), "--where", "game == 'habbo'").one("/name"))
+            new Decoding().where("game == 'habbo'").file(folder.resolve("merged")).one("/name"))
         .isEqualTo("HELLO");
-  }
-
-  @Test
-  @Timeout(60)
-  void packetsFromRealSocketsShowWhileTheCaptureIsStillRunning() throws Exception {
-    Outside.require(System.getProperty("user.name").equals("root"), "the right to capture");
-    try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      Process tcpdump = new ProcessBuilder(
-              Outside.program("tcpdump").toString(),
-              "-i",
-              "lo",
-              "--immediate-mode",
-              "-U",
-              "-w",
-              "-",
-              "tcp port " + listener.getLocalPort())
-          .start();
-      try {
-        assertThat(tcpdump.errorReader().readLine()).contains("listening");
-        var out = new ByteArrayOutputStream();
-        CompletableFuture.runAsync(() -> Main.run(
-            new String[] {"decode", "--format", "jsonl", "-"},
-            new Terminal(tcpdump.getInputStream(), out, OutputStream.nullOutputStream(), false)));
-        try (var client = new Socket(listener.getInetAddress(), listener.getLocalPort());
-            Socket server = listener.accept()) {
-          server.getOutputStream().write(Pcap.walks(100));
-          client.getInputStream().readNBytes(3200);
-          while (out.toString(UTF_8).chars().filter(c -> c == '\n').count() < 100) {
-            Thread.sleep(20);
-          }
-        }
-        assertThat(characters(new Run(0, out.toByteArray(), ""))).isEqualTo(ALL);
-      } finally {
-        tcpdump.destroy();
-      }
-    }
   }
 
   @ParameterizedTest
@@ -246,7 +204,7 @@ class CaptureTest {
         "error != null # 0"
       })
   void aFilterPicksPackets(String filter, int count) {
-    assertThat(walks().decode("--where", filter).records()).hasSize(count);
+    assertThat(new Decoding().where(filter).capture(walks()).records()).hasSize(count);
   }
 
   @ParameterizedTest
@@ -260,12 +218,7 @@ class CaptureTest {
         "while (true) {}"
       })
   void aFilterIsOnlyAnExpression(String filter) {
-    assertThat(walks().decode("--where", filter).status()).isEqualTo(2);
-  }
-
-  @Test
-  void statsCountByMessage() {
-    assertThat(Run.withInput(walks().bytes(), "stats", "--format", "jsonl", "-").out())
-        .contains("\"name\":\"MsgWalk\",\"packets\":100,\"bytes\":3200");
+    assertThatThrownBy(() -> new Decoding().where(filter).capture(walks()))
+        .isInstanceOf(InputException.class);
   }
 }

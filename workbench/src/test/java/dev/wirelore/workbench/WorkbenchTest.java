@@ -1,18 +1,27 @@
-package dev.wirelore.cli;
+package dev.wirelore.workbench;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.capture.Filter;
+import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.workbench.Workbench;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.WireSource;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -110,7 +119,7 @@ class WorkbenchTest {
   }
 
   @Test
-  void anUnknownMessageIsScoutedEditedSavedAndThenDecodedOnTheCommandLine() throws Exception {
+  void anUnknownMessageIsScoutedEditedSavedAndThenDecodedFromTheSavedFile() throws Exception {
     Path capture = Outside.ROOT.resolve("examples/conquer.pcap");
     await("#welcome", "Drop a capture");
     picture("welcome");
@@ -136,9 +145,10 @@ class WorkbenchTest {
     await("#rows", "clock: ");
     click("#save", "");
     await("#save", "Saved");
-    assertThat(
-            Run.decode("--defs", defs, "--where", "fields.clock > 0", capture).records())
-        .hasSize(20);
+    var saved = new ReadOptions().definitions(Definitions.with(WireSource.read(defs)));
+    var readings = new ArrayList<Reading>();
+    new PacketReader(saved, new Interpreter(saved, readings::add)).read(capture);
+    assertThat(readings).filteredOn(Filter.parse("fields.clock > 0")).hasSize(20);
 
     String changedElsewhere =
         Files.readString(defs.resolve("conquer.wire")) + "// from another editor\n";
@@ -198,11 +208,15 @@ class WorkbenchTest {
   @Test
   void livePacketsAppearAndCanBeExported() throws Exception {
     var options = new ReadOptions();
-    new PacketReader(options, new Interpreter(options, server::addLive)).readHex(DecodeTest.WALK);
+    new PacketReader(options, new Interpreter(options, server::addLive)).readHex(Pcap.WALK);
     await("#rows", "character: 1712169");
+    var record = new ByteArrayOutputStream();
+    var writer = new JsonLinesWriter(record, false);
+    new PacketReader(options, new Interpreter(options, writer::write)).readHex(Pcap.WALK);
+    writer.flush();
     try (InputStream export =
         URI.create(await("#export", "").getDomProperty("href")).toURL().openStream()) {
-      assertThat(export).hasContent(Run.decode("--hex", DecodeTest.WALK).out());
+      assertThat(export).hasContent(record.toString(UTF_8));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.netty;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -13,7 +13,8 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framer;
-import dev.wirelore.netty.GamePipeline;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

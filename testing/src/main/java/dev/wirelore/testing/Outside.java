@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +16,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** What tests need from outside the repository. Without it they skip, except under {@code .ci/run}. */
-final class Outside {
-  static final Path ROOT = Path.of(System.getProperty("wirelore.root"));
+public final class Outside {
+  public static final Path ROOT = Path.of(System.getProperty("wirelore.root"));
 
   private Outside() {}
 
-  static void require(boolean present, String what) {
+  public static void require(boolean present, String what) {
     assertThat(present || System.getenv("WIRELORE_STRICT") == null)
         .as("%s is needed", what)
         .isTrue();
@@ -33,17 +32,17 @@ final class Outside {
   }
 
   /** A third-party file, kept in a folder named shared beside the checkout. */
-  static Path shared(String path) {
+  public static Path shared(String path) {
     Path file = ROOT.resolveSibling("shared").resolve(path);
     require(Files.exists(file), "../shared/" + path);
     return file;
   }
 
-  static JsonNode vectors(String game) {
-    return Run.parse(String.join("\n", lines(shared("games/" + game + "/vectors.json"))));
+  public static JsonNode vectors(String game) {
+    return Records.parse(String.join("\n", lines(shared("games/" + game + "/vectors.json"))));
   }
 
-  static List<String> lines(Path file) {
+  public static List<String> lines(Path file) {
     try {
       return Files.readAllLines(file);
     } catch (IOException e) {
@@ -52,7 +51,7 @@ final class Outside {
   }
 
   /** The rows of a table, without its comments and headings. */
-  static List<String[]> table(String path) {
+  public static List<String[]> table(String path) {
     return lines(shared(path)).stream()
         .filter(line -> !line.startsWith("#"))
         .skip(1)
@@ -60,7 +59,7 @@ final class Outside {
         .toList();
   }
 
-  static Path program(String name) {
+  public static Path program(String name) {
     Optional<Path> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
         .map(folder -> Path.of(folder, name))
         .filter(Files::isExecutable)
@@ -70,7 +69,7 @@ final class Outside {
   }
 
   /** Runs a program, and returns what it printed. */
-  static String run(String name, Object... args) throws IOException, InterruptedException {
+  public static String run(String name, Object... args) throws IOException, InterruptedException {
     List<String> command = Stream.concat(Stream.of(program(name)), Arrays.stream(args))
         .map(String::valueOf)
         .toList();
@@ -80,37 +79,5 @@ final class Outside {
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as("%s", command).isZero();
     return out;
-  }
-
-  /** The arguments that read each file of packets in the shared data. */
-  static List<List<Object>> packetFiles() {
-    var inputs = new ArrayList<List<Object>>();
-    table("games/ffxi/data/expected.tsv").stream()
-        .map(row -> row[0])
-        .distinct()
-        .forEach(file -> inputs.add(List.of(shared("games/ffxi/data/" + file))));
-    table("games/conquer/expected.tsv").stream()
-        .map(row -> row[0])
-        .distinct()
-        .forEach(
-            file -> inputs.add(List.of(shared("games/conquer/data/" + file), "--game", "conquer")));
-    table("games/habbo/data/expected.tsv").forEach(row -> inputs.add(habboArguments(row)));
-    return inputs;
-  }
-
-  static List<Object> habboArguments(String[] row) {
-    Path file = shared("games/habbo/data/" + row[0]);
-    return row[1].contains("bare body")
-        ? List.of(
-            file,
-            "--game",
-            "habbo",
-            "--patch",
-            "origins",
-            "--from",
-            "server",
-            "--id",
-            row[4].substring(4))
-        : List.of(file);
   }
 }
