@@ -1,7 +1,6 @@
 package dev.wirelore.bench;
 
 import dev.wirelore.analysis.MessageKind;
-import dev.wirelore.analysis.Paths;
 import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Games;
@@ -10,6 +9,7 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.scout.Proposal;
 import dev.wirelore.scout.Scout;
 import java.io.IOException;

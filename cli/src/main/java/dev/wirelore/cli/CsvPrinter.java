@@ -1,11 +1,11 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.analysis.Paths;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.Times;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.analysis.MessageKind;
-import dev.wirelore.analysis.Paths;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.layout.Member;
 import java.io.File;

@@ -2,7 +2,6 @@ package dev.wirelore.scout;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.wirelore.analysis.Paths;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
@@ -10,6 +9,7 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.catalogue.OffsetTable;
+import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.nio.ByteBuffer;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wirelore.analysis.NumberLesson;
-import dev.wirelore.analysis.Paths;
 import dev.wirelore.capture.JsonLinesEncoder;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.internal.json.Json;
@@ -17,6 +16,7 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.catalogue.OffsetTable;
+import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.io.B64;

@@ -1,4 +1,4 @@
-package dev.wirelore.analysis;
+package dev.wirelore.core.internal.text;
 
 import dev.wirelore.core.Node;
 import dev.wirelore.core.layout.Type;
