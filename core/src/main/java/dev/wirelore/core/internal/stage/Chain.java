@@ -166,7 +166,7 @@ public final class Chain {
       waiting.drop(frame.length());
       patience.reset();
       driver.packet(packet);
-    } else if (cut instanceof Cut.Partial partial && partial.atLeast() <= LONGEST_FRAME) {
+    } else if (cut instanceof Cut.Partial partial && worthWaitingFor(partial)) {
       patience.waitFor(partial, present);
       return enciphered.size() > 0;
     } else {
@@ -175,6 +175,10 @@ public final class Chain {
       loseBoundary();
     }
     return true;
+  }
+
+  public static boolean worthWaitingFor(Cut.Partial partial) {
+    return partial.atLeast() <= LONGEST_FRAME;
   }
 
   /** What is wrong with a cut that gives no packet and is not worth waiting for. */
