@@ -33,6 +33,11 @@ module dev.wirelore.core {
   exports dev.wirelore.core.internal.cipher to
       dev.wirelore.ffxi,
       dev.wirelore.conquer;
+  exports dev.wirelore.core.internal.declared to
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
   exports dev.wirelore.core.internal.engine to
       dev.wirelore.capture,
       dev.wirelore.analysis;

@@ -1,14 +1,17 @@
 package dev.wirelore.core;
 
 import dev.wirelore.core.internal.check.Declarations;
+import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The built-in layouts, and any of the user's on top. A game's files are read on first use. */
 public final class Definitions {
@@ -16,6 +19,8 @@ public final class Definitions {
   private static final Map<String, List<Syntax.WireFile>> PARSED = new ConcurrentHashMap<>();
   private final Map<String, List<Syntax.WireFile>> own = new LinkedHashMap<>();
   private final Map<String, Protocol> protocols = new ConcurrentHashMap<>();
+
+  private final Map<String, Optional<Game>> declared = new ConcurrentHashMap<>();
 
   private Definitions(List<Syntax.WireFile> files) {
     for (Syntax.WireFile file : files) {
@@ -69,6 +74,38 @@ public final class Definitions {
   /** The protocols that the user's files add to or define. */
   public List<String> ownProtocols() {
     return List.copyOf(own.keySet());
+  }
+
+  /** The built-in games, then the user's protocols that declare frames. */
+  public List<Game> games() {
+    return Stream.concat(Games.all().stream(), own.keySet().stream().flatMap(name -> declared(name).stream()))
+        .toList();
+  }
+
+  /**
+   * The game of that name: a built-in one, or a protocol of the user's that declares frames.
+   *
+   * @throws InputException if there is none, with a suggestion
+   */
+  public Game game(String name) {
+    Optional<Game> found = (own.containsKey(name) ? declared(name) : Optional.<Game>empty())
+        .or(() -> games().stream().filter(game -> game.name().equalsIgnoreCase(name)).findFirst());
+    return found.orElseThrow(() -> own.containsKey(name)
+        ? new InputException("protocol " + name + " declares no frame, so its packets cannot be cut or built; add one, such as frame { length: u16, id: u8, body: bytes(length) }")
+        : unknown(name));
+  }
+
+  private InputException unknown(String name) {
+    return new InputException("unknown game '" + name + "'; "
+        + Spelling.advice(name, games().stream().map(Game::name).toList()));
+  }
+
+  private Optional<Game> declared(String name) {
+    return declared.computeIfAbsent(
+        name,
+        key -> Games.all().stream().anyMatch(game -> game.name().equals(name))
+            ? Optional.empty()
+            : Optional.ofNullable(DeclaredGame.of(protocol(name))));
   }
 
   public Protocol protocol(String name) {

@@ -24,17 +24,39 @@ public record Endpoint(
     @Nullable String openingKey,
     RandomGenerator random) {
   public static Endpoint server(String game, String patch) {
-    return of(game, patch, Sender.SERVER);
+    return server(Definitions.builtIn(), game, patch);
   }
 
   public static Endpoint client(String game, String patch) {
-    return of(game, patch, Sender.CLIENT);
+    return client(Definitions.builtIn(), game, patch);
   }
 
-  private static Endpoint of(String game, String patch, Sender side) {
+  /** The server of any game of these definitions, such as a protocol that declares its frames. */
+  public static Endpoint server(Definitions definitions, String game, String patch) {
+    return of(definitions, game, patch, Sender.SERVER);
+  }
+
+  /** The same in the protocol's default patch. */
+  public static Endpoint server(Definitions definitions, String game) {
+    return of(definitions, game, null, Sender.SERVER);
+  }
+
+  /** The client of any game of these definitions, such as a protocol that declares its frames. */
+  public static Endpoint client(Definitions definitions, String game, String patch) {
+    return of(definitions, game, patch, Sender.CLIENT);
+  }
+
+  /** The same in the protocol's default patch. */
+  public static Endpoint client(Definitions definitions, String game) {
+    return of(definitions, game, null, Sender.CLIENT);
+  }
+
+  private static Endpoint of(Definitions definitions, String name, @Nullable String patch, Sender side) {
+    Game game = definitions.game(name);
+    Protocol protocol = definitions.protocol(game.name());
     return new Endpoint(
-        Games.named(game),
-        Definitions.builtIn().protocol(game).patch(patch),
+        game,
+        patch == null ? protocol.defaultPatch() : protocol.patch(patch),
         side,
         true,
         false,

@@ -1,6 +1,7 @@
 package dev.wirelore.core;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class ReadOptions {
   private @Nullable String openingKey;
   private Set<Integer> ports = Set.of();
   private List<String> variants = List.of();
+  private Map<String, Long> state = Map.of();
 
   /** Options that can be changed without changing these. */
   public ReadOptions copy() {
@@ -33,7 +35,8 @@ public final class ReadOptions {
         .keys(keys)
         .openingKey(openingKey)
         .ports(ports)
-        .variants(variants);
+        .variants(variants)
+        .state(state);
   }
 
   public Definitions definitions() {
@@ -151,6 +154,16 @@ public final class ReadOptions {
   /** Pins variants: each entry is a variant or dialect, or {@code MESSAGE=VARIANT} with a message's id or name. */
   public ReadOptions variants(List<String> value) {
     variants = List.copyOf(value);
+    return this;
+  }
+
+  public Map<String, Long> state() {
+    return state;
+  }
+
+  /** The values, by name, with which each connection's variables start. A boolean is 0 or 1. */
+  public ReadOptions state(Map<String, Long> value) {
+    state = Map.copyOf(value);
     return this;
   }
 }

@@ -6,6 +6,9 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.declared.DeclaredGame;
+import dev.wirelore.core.internal.declared.Session;
+import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.io.PacketException;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +23,7 @@ public final class LogContext {
   private final ReadOptions options;
   private final PacketSink sink;
   private final Map<Optional<Sender>, Framer> framers = new HashMap<>();
+  private @Nullable Session session;
 
   public LogContext(Game game, String file, ReadOptions options, PacketSink sink) {
     this.game = game;
@@ -52,7 +56,18 @@ public final class LogContext {
   public Framer framer(@Nullable Sender shown) {
     Sender sender = shown == null ? options.sender() : shown;
     return framers.computeIfAbsent(
-        Optional.ofNullable(sender), key -> game.framer(options.patch(game), sender, sink));
+        Optional.ofNullable(sender), key -> newFramer(sender));
+  }
+
+  /** One input is one connection, so the framers of both sides share its variables. */
+  private Framer newFramer(@Nullable Sender sender) {
+    if (!(game instanceof DeclaredGame declared)) {
+      return game.framer(options.patch(game), sender, sink);
+    }
+    if (session == null) {
+      session = declared.session(options.patch(game), options.state());
+    }
+    return session.framer(sender, sink);
   }
 
   /** Cuts bytes that stand on their own into packets. */
@@ -65,7 +80,7 @@ public final class LogContext {
   /** Takes bytes as the bare body of the message that the user named. */
   public void body(byte[] body, Origin origin) {
     try {
-      sink.packet(game.framing(options.patch(game))
+      sink.packet(UnderState.framing(game, options.patch(game), options.state())
           .frame(options.id(), bodySender(), Map.of(), body)
           .withOrigin(origin));
     } catch (PacketException e) {

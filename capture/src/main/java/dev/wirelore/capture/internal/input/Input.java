@@ -2,7 +2,6 @@ package dev.wirelore.capture.internal.input;
 
 import dev.wirelore.capture.internal.net.CaptureFile;
 import dev.wirelore.core.Game;
-import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
@@ -55,7 +54,7 @@ final class Input {
     this.options = options;
     this.sink = sink;
     this.bulk = bulk;
-    games = Games.all().stream().filter(options::allows).toList();
+    games = options.definitions().games().stream().filter(options::allows).toList();
     byte[] buffer = new byte[HEAD_BYTES];
     int length = 0;
     boolean ended = false;

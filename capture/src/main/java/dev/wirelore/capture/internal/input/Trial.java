@@ -7,6 +7,7 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.spi.Framer;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Trial implements PacketSink {
   static Trial framing(
       Game game, ReadOptions options, @Nullable Sender sender, byte[] bytes, boolean whole) {
     var trial = new Trial();
-    Framer framer = game.framer(options.patch(game), sender, trial);
+    Framer framer = UnderState.framer(game, options.patch(game), options.state(), sender, trial);
     framer.feed(bytes, Origin.NONE);
     if (whole) {
       framer.finish();
