@@ -1,6 +1,8 @@
 package dev.wirelore.capture.internal.net;
 
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.declared.DeclaredConversation;
+import dev.wirelore.core.internal.declared.DeclaredTransport;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.Transport;
 import java.io.ByteArrayOutputStream;
@@ -83,6 +85,9 @@ final class Connection {
   }
 
   void data(Reassembler side, Segment segment, int from) {
+    if (conversation instanceof DeclaredConversation declared) {
+      declared.behind(other(side).lacksBytesBefore(segment));
+    }
     if (conversation != null) {
       conversation.data(
           sender(side),
@@ -154,6 +159,10 @@ final class Connection {
           portSide = side;
         }
       }
+    }
+    if (byPort instanceof DeclaredTransport) {
+      settle(byPort, portSide);
+      return;
     }
     for (Reassembler side : byPort == null ? servers : List.of(portSide)) {
       byte[] fromClient = sent(events, other(side));

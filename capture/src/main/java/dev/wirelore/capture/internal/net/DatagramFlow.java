@@ -2,6 +2,7 @@ package dev.wirelore.capture.internal.net;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.declared.DeclaredTransport;
 import dev.wirelore.core.spi.Transport;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -18,7 +19,9 @@ final class DatagramFlow {
 
   DatagramFlow(Traffic traffic, List<Transport> transports) {
     this.traffic = traffic;
-    transports.forEach(transport -> flows.put(transport, transport.flow()));
+    // A declared protocol is known by its port, and leaves nothing to guess.
+    boolean declared = !transports.isEmpty() && transports.get(0) instanceof DeclaredTransport;
+    (declared ? transports.subList(0, 1) : transports).forEach(transport -> flows.put(transport, transport.flow()));
   }
 
   void accept(Segment datagram) {
@@ -30,6 +33,9 @@ final class DatagramFlow {
       if (shown != null && datagram.missing() > 0) {
         if (!saidSnapped) {
           traffic.problem(origin(datagram, shown), Connection.SNAPPED);
+        }
+        if (entry.getValue() instanceof DeclaredTransport.Datagrams declared) {
+          declared.missed();
         }
         saidSnapped = true;
         return;
@@ -44,9 +50,15 @@ final class DatagramFlow {
   /** The client may use the server's port number too, which then shows nothing. */
   private @Nullable Sender byPort(Transport transport, Segment datagram) {
     boolean fromServer = traffic.isCertain(transport, datagram.source().port());
-    return fromServer == traffic.isCertain(transport, datagram.target().port())
-        ? null
-        : fromServer ? Sender.SERVER : Sender.CLIENT;
+    if (fromServer != traffic.isCertain(transport, datagram.target().port())) {
+      return fromServer ? Sender.SERVER : Sender.CLIENT;
+    }
+    if (!(transport instanceof DeclaredTransport)) {
+      return null;
+    }
+    traffic.note(origin(datagram, Sender.CLIENT).place()
+        + ": both ends use a server's port, so the one that speaks first is taken for the client");
+    return Sender.CLIENT;
   }
 
   private Origin origin(Segment datagram, Sender sender) {

@@ -1,5 +1,6 @@
 package dev.wirelore.capture.internal.net;
 
+import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.spi.Transport;
 import java.util.Map;
 import java.util.Objects;
@@ -43,6 +44,12 @@ final class Reassembler {
 
   private long offset(int sequence) {
     return next + (sequence - (firstSequence + (int) next));
+  }
+
+  /** Whether the peer had received bytes of this direction that are yet to be seen, when it sent a segment. */
+  boolean lacksBytesBefore(Segment peers) {
+    long unseen = Math.min(offset(peers.acknowledged()), finish) - next;
+    return started && peers.has(Segment.ACK) && unseen > 0 && unseen <= Limits.WAITING_BYTES;
   }
 
   void acknowledge(int sequence, long seconds) {

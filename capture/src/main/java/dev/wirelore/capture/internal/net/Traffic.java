@@ -5,6 +5,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.internal.declared.DeclaredTransport;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Transport;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the frames of one capture into connections, and counts those that belong to no game. */
@@ -28,6 +30,8 @@ public final class Traffic implements PacketSink {
   private final PacketSink sink;
   private final List<Transport> streamTransports = new ArrayList<>();
   private final List<Transport> datagramTransports = new ArrayList<>();
+  private final List<Transport> declaredStreams = new ArrayList<>();
+  private final List<Transport> declaredDatagrams = new ArrayList<>();
   private final Map<Ends, Connection> connections = new LinkedHashMap<>(256, 0.75f, true);
   private final Map<Ends, DatagramFlow> flows = new LinkedHashMap<>(16, 0.75f, true);
   private final Set<Integer> strangeLinks = new TreeSet<>();
@@ -47,7 +51,9 @@ public final class Traffic implements PacketSink {
     this.sink = sink;
     for (Game game : games) {
       Transport transport = game.transport(options, this);
-      if (transport != null) {
+      if (transport instanceof DeclaredTransport declared) {
+        declared.kinds().forEach(kind -> (kind.datagrams() ? declaredDatagrams : declaredStreams).add(kind));
+      } else if (transport != null) {
         (transport.datagrams() ? datagramTransports : streamTransports).add(transport);
       }
     }
@@ -93,12 +99,25 @@ public final class Traffic implements PacketSink {
       flows
           .computeIfAbsent(
               new Ends(segment.source(), segment.target()),
-              ends -> new DatagramFlow(this, datagramTransports))
+              ends -> new DatagramFlow(this, candidates(segment)))
           .accept(segment);
       if (flows.size() > Limits.OPEN_STREAMS / 16) {
         flows.remove(flows.keySet().iterator().next());
       }
     }
+  }
+
+  /** The user's own protocols come first, so that no guess at a built-in game takes their ports. */
+  private List<Transport> candidates(Segment first) {
+    List<Transport> builtIn = first.tcp() ? streamTransports : datagramTransports;
+    List<Transport> declared = first.tcp() ? declaredStreams : declaredDatagrams;
+    if (declared.isEmpty()) {
+      return builtIn;
+    }
+    List<Transport> claiming = declared.stream()
+        .filter(each -> isCertain(each, first.source().port()) || isCertain(each, first.target().port()))
+        .toList();
+    return Stream.concat(claiming.stream(), builtIn.stream()).toList();
   }
 
   private void tcp(Segment segment) {
@@ -108,7 +127,7 @@ public final class Traffic implements PacketSink {
       if (connection != null) {
         connection.close();
       }
-      connection = new Connection(this, streamTransports, segment);
+      connection = new Connection(this, candidates(segment), segment);
       connections.put(ends, connection);
     }
     connection.accept(segment);
