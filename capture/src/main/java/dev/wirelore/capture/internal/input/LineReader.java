@@ -11,13 +11,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads lines of bounded length, whatever their line ends. */
 public final class LineReader {
@@ -26,9 +24,10 @@ public final class LineReader {
   private final InputStream in;
   private final String name;
   private final byte[] buffer = new byte[1 << 16];
-  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
-  private int at;
-  private int end;
+
+  /** The start of a line whose end has not been read yet. */
+  private final ByteArrayOutputStream begun = new ByteArrayOutputStream();
+
   private long number;
   private boolean afterReturn;
 
@@ -50,49 +49,71 @@ public final class LineReader {
 
   /** Hands over every line, and then the end. */
   public void feed(LogFormat.Lines reader) throws IOException {
-    for (String text = next(); text != null; text = next()) {
-      // Only a line that opens with a colour is a console's; elsewhere the code may be packet text.
-      reader.line(text.startsWith("\u001b[") ? COLOUR.matcher(text).replaceAll("") : text, number);
+    for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+      split(count, reader);
+    }
+    if (begun.size() > 0) {
+      line(0, 0, reader);
     }
     reader.finish();
   }
 
-  /** The next line, or null at the end. */
-  private @Nullable String next() throws IOException {
-    line.reset();
-    while (at < end || fill()) {
-      at += afterReturn && buffer[at] == '\n' ? 1 : 0;
-      afterReturn = false;
-      int start = at;
-      while (at < end && buffer[at] != '\n' && buffer[at] != '\r') {
-        at++;
+  private void split(int end, LogFormat.Lines reader) {
+    // A string is searched many bytes at a time, and an array is not.
+    String block = new String(buffer, 0, end, ISO_8859_1);
+    int at = afterReturn && buffer[0] == '\n' ? 1 : 0;
+    afterReturn = buffer[end - 1] == '\r';
+    int newline = -1;
+    int carriageReturn = -1;
+    while (at < end) {
+      newline = newline < at ? find(block, '\n', at) : newline;
+      carriageReturn = carriageReturn < at ? find(block, '\r', at) : carriageReturn;
+      int stop = Math.min(newline, carriageReturn);
+      if (stop == end) {
+        keep(at, end);
+        return;
       }
-      line.write(buffer, start, at - start);
-      if (line.size() > Limits.LINE_BYTES) {
-        throw new InputException(Origin.of(name, number + 1).place() + " is over the limit of "
-            + Limits.LINE_BYTES + " bytes for one line");
-      }
-      if (at < end) {
-        afterReturn = buffer[at++] == '\r';
-        return text();
-      }
+      line(at, stop, reader);
+      at = stop + (newline == stop + 1 ? 2 : 1);
     }
-    return line.size() == 0 ? null : text();
   }
 
-  private boolean fill() throws IOException {
-    at = 0;
-    end = Math.max(0, in.read(buffer));
-    return end > 0;
+  private static int find(String block, char wanted, int from) {
+    int found = block.indexOf(wanted, from);
+    return found < 0 ? block.length() : found;
+  }
+
+  private void keep(int from, int to) {
+    begun.write(buffer, from, to - from);
+    if (begun.size() > Limits.LINE_BYTES) {
+      throw new InputException(Origin.of(name, number + 1).place() + " is over the limit of "
+          + Limits.LINE_BYTES + " bytes for one line");
+    }
+  }
+
+  private void line(int from, int to, LogFormat.Lines reader) {
+    String text;
+    if (begun.size() == 0) {
+      text = text(buffer, from, to - from);
+    } else {
+      keep(from, to);
+      text = text(begun.toByteArray(), 0, begun.size());
+      begun.reset();
+    }
+    // Only a line that opens with a colour is a console's; elsewhere the code may be packet text.
+    reader.line(text.startsWith("\u001b[") ? COLOUR.matcher(text).replaceAll("") : text, ++number);
   }
 
   /** In Habbo's logs each character is a byte of the packet, and loggers save them in either of these two ways. */
-  private String text() {
-    number++;
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(line.toByteArray())).toString();
-    } catch (CharacterCodingException e) {
-      return line.toString(ISO_8859_1);
+  private static String text(byte[] bytes, int from, int length) {
+    String text = new String(bytes, from, length, UTF_8);
+    if (text.indexOf('\uFFFD') < 0) {
+      return text;
     }
+    // The replacement character may also have been in the file.
+    byte[] again = text.getBytes(UTF_8);
+    return Arrays.equals(again, 0, again.length, bytes, from, from + length)
+        ? text
+        : new String(bytes, from, length, ISO_8859_1);
   }
 }
