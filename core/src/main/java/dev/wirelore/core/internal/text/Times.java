@@ -24,7 +24,61 @@ public final class Times {
 
   /** A local date and time, or a time alone; null if the text is neither. */
   public static @Nullable Temporal local(@Nullable String text) {
-    Matcher clock = CLOCK.matcher(text == null ? "" : text.strip());
+    if (text == null) {
+      return null;
+    }
+    LocalDateTime usual = usual(text, text.length());
+    return usual != null ? usual : anyLocal(text);
+  }
+
+  /** The fast path, for {@code 2019-02-12 12:20:21} with or without a fraction; null for all else. */
+  private static @Nullable LocalDateTime usual(String text, int end) {
+    boolean fraction = end > 20 && end <= 29 && text.charAt(19) == '.';
+    if (end != 19 && !fraction
+        || text.charAt(4) != '-'
+        || text.charAt(7) != '-'
+        || text.charAt(10) != ' ' && text.charAt(10) != 'T'
+        || text.charAt(13) != ':'
+        || text.charAt(16) != ':') {
+      return null;
+    }
+    int year = number(text, 0, 4);
+    int nanos = fraction ? number(text, 20, end) : 0;
+    if (year < 0 || nanos < 0) {
+      return null;
+    }
+    for (int i = end; fraction && i < 29; i++) {
+      nanos *= 10;
+    }
+    try {
+      return LocalDateTime.of(
+          year,
+          number(text, 5, 7),
+          number(text, 8, 10),
+          number(text, 11, 13),
+          number(text, 14, 16),
+          number(text, 17, 19),
+          nanos);
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** -1 unless all are digits. */
+  private static int number(String text, int from, int to) {
+    int value = 0;
+    for (int i = from; i < to; i++) {
+      int digit = text.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        return -1;
+      }
+      value = value * 10 + digit;
+    }
+    return value;
+  }
+
+  static @Nullable Temporal anyLocal(String text) {
+    Matcher clock = CLOCK.matcher(text.strip());
     if (!clock.matches()) {
       return null;
     }
@@ -57,6 +111,10 @@ public final class Times {
 
   /** What {@link #iso} writes, or a time with an offset; null for anything else. */
   public static @Nullable Temporal parse(String text) {
+    LocalDateTime utc = text.endsWith("Z") ? usual(text, text.length() - 1) : null;
+    if (utc != null && text.charAt(10) == 'T') {
+      return utc.toInstant(ZoneOffset.UTC);
+    }
     Temporal local = local(text);
     try {
       return local != null ? local : OffsetDateTime.parse(text).toInstant();
