@@ -3,11 +3,10 @@ package dev.wirelore.ffxi.internal;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.text.Times;
+import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.LogContext;
 import dev.wirelore.core.spi.LogFormat;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,14 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The ruled tables that PacketViewer, captain, EventView and the NPC loggers write. */
 final class PacketViewerLog implements LogFormat {
-  private static final Pattern ROW = Pattern.compile(
-      "\\s*(\\p{XDigit}{1,3})\\s+\\|((?:\\s+(?:\\p{XDigit}{2}|--)(?=\\s|$)){1,16})(.*)",
-      Pattern.DOTALL);
-  private static final Pattern ROW_START = Pattern.compile("\\s*\\p{XDigit}{1,3}\\s+\\|\\s");
   private static final Pattern RULER = Pattern.compile("\\s*\\|\\s+0\\s+1\\s+2\\s+3\\s");
-  private static final Pattern TITLE = Pattern.compile(
-      "\\s*(?:\\[([^]]*)])?\\s*(?:(incoming|outgoing)\\s+(?:packet|[<>]))?",
-      Pattern.CASE_INSENSITIVE);
   private static final Pattern SIDE_IN_PATH = Pattern.compile(
       ".*(incoming|outgoing)[^/\\\\]*(?:[/\\\\][^/\\\\]*)?", Pattern.CASE_INSENSITIVE);
 
@@ -33,11 +25,13 @@ final class PacketViewerLog implements LogFormat {
 
   @Override
   public boolean recognises(List<String> head) {
+    var row = new TableRow();
     return head.stream()
         .anyMatch(line -> RULER.matcher(line).lookingAt()
             || line.contains(" | ")
-                && ROW.matcher(line).matches()
-                && line.strip().startsWith("0 |"));
+                && line.strip().startsWith("0 |")
+                && row.read(line)
+                && row.index != TableRow.DAMAGED);
   }
 
   @Override
@@ -45,14 +39,14 @@ final class PacketViewerLog implements LogFormat {
     return new Tables(context);
   }
 
-  private static Sender sender(String word) {
-    return word.equalsIgnoreCase("incoming") ? Sender.SERVER : Sender.CLIENT;
-  }
-
   private static final class Tables implements Lines {
+    private static final int LAST_ROW = 0x20;
+
     private final LogContext context;
     private final @Nullable Sender senderInPath;
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    private final TableRow row = new TableRow();
+    private final byte[] bytes = new byte[(LAST_ROW + 1) * TableRow.CELLS];
+    private int size;
     private @Nullable Origin title;
     private @Nullable Sender senderInTitle;
     private int nextRow;
@@ -61,7 +55,7 @@ final class PacketViewerLog implements LogFormat {
       this.context = context;
       Matcher side = SIDE_IN_PATH.matcher(absolute(context.file()));
       senderInPath =
-          side.matches() && context.options().sender() == null ? sender(side.group(1)) : null;
+          side.matches() && context.options().sender() == null ? TableTitle.sender(side.group(1)) : null;
     }
 
     /** The folder that shows the sender may be the one that the user stands in. */
@@ -71,35 +65,28 @@ final class PacketViewerLog implements LogFormat {
 
     @Override
     public void line(String text, long number) {
-      if (ROW_START.matcher(text).lookingAt()) {
-        row(text, number);
+      if (row.read(text)) {
+        row(number);
         return;
       }
-      if (bytes.size() > 0 && !text.isBlank()) {
+      if (size > 0 && !text.isBlank()) {
         finish();
       }
-      Matcher heading = TITLE.matcher(text);
-      if (heading.lookingAt()
-          && (heading.group(1) != null
-              || heading.group(2) != null
-              || text.contains("NPC ID:")
-              || text.contains("Packet 0x"))) {
-        Origin origin = context.origin(number).at(Times.local(heading.group(1)));
+      TableTitle heading = TableTitle.read(text);
+      if (heading != null) {
+        Origin origin = context.origin(number).at(Times.local(heading.time()));
         origin = text.contains("Injected") ? origin.with(Origin.Tag.INJECTED) : origin;
         title = text.contains("Blocked") ? origin.with(Origin.Tag.BLOCKED) : origin;
-        senderInTitle = heading.group(2) != null
-            ? sender(heading.group(2))
-            : text.contains("NPC ID:") ? Sender.SERVER : null;
+        senderInTitle = heading.sender();
       }
     }
 
-    private void row(String text, long number) {
-      Matcher row = ROW.matcher(text);
-      int index = row.matches() ? Integer.parseInt(row.group(1), 16) : -1;
-      if (index == 0 && bytes.size() > 0) {
+    private void row(long number) {
+      int index = row.index;
+      if (index == 0 && size > 0) {
         finish();
       }
-      if (index != nextRow || bytes.size() != index * 16 || index > 0x20) {
+      if (index != nextRow || size != index * TableRow.CELLS || index > LAST_ROW) {
         // The rows that follow a bad one are not reported again.
         if (nextRow >= 0 && index != 0) {
           context
@@ -115,21 +102,21 @@ final class PacketViewerLog implements LogFormat {
       }
       title = title == null ? context.origin(number) : title;
       nextRow++;
-      bytes.writeBytes(
-          HexFormat.of().parseHex(row.group(2).replace("--", "").replaceAll("\\s", "")));
-      if (bytes.size() >= FfxiFraming.HEADER
-          && bytes.size() == FfxiFraming.size(bytes.toByteArray(), 0)) {
+      System.arraycopy(row.bytes, 0, bytes, size, row.length);
+      size += row.length;
+      if (size >= FfxiFraming.HEADER && size == FfxiFraming.size(bytes, 0)) {
         finish();
       }
     }
 
     @Override
     public void finish() {
-      if (title != null && bytes.size() > 0) {
-        context.packets(
-            bytes.toByteArray(), senderInTitle == null ? senderInPath : senderInTitle, title);
+      if (title != null && size > 0) {
+        Framer framer = context.framer(senderInTitle == null ? senderInPath : senderInTitle);
+        framer.feed(bytes, 0, size, title);
+        framer.finish();
       }
-      bytes.reset();
+      size = 0;
       title = null;
       senderInTitle = null;
       nextRow = 0;

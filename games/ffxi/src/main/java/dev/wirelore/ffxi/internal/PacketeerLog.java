@@ -2,11 +2,11 @@ package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.text.HexDigits;
 import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.spi.LogContext;
 import dev.wirelore.core.spi.LogFormat;
 import java.io.ByteArrayOutputStream;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,21 +33,23 @@ final class PacketeerLog implements LogFormat {
   public Lines open(LogContext context) {
     return new Lines() {
       private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      private final Matcher cells = CELLS.matcher("");
       private @Nullable Origin origin;
       private Sender sender = Sender.CLIENT;
       private int size;
 
       @Override
       public void line(String text, long number) {
-        Matcher title = TITLE.matcher(text);
-        Matcher cells = CELLS.matcher(text);
-        if (title.matches()) {
+        Matcher title = text.contains("->") ? TITLE.matcher(text) : null;
+        if (title != null && title.matches()) {
           finish();
           origin = context.origin(number).at(Times.local(title.group(1)));
           sender = title.group(2).startsWith("C") ? Sender.CLIENT : Sender.SERVER;
           size = title.group(3) == null ? 512 : Integer.parseInt(title.group(3));
-        } else if (origin != null && text.length() > 1 && cells.lookingAt()) {
-          bytes.writeBytes(HexFormat.ofDelimiter(" ").parseHex(cells.group(1)));
+        } else if (origin != null && text.length() > 1 && cells.reset(text).lookingAt()) {
+          for (int at = cells.start(1); at < cells.end(1); at += 3) {
+            bytes.write(HexDigits.pair(text, at));
+          }
           if (bytes.size() >= size) {
             finish();
           }

@@ -2,10 +2,12 @@ package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.text.Times;
-import java.nio.ByteBuffer;
+import dev.wirelore.core.io.Bytes;
 import java.time.temporal.Temporal;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Knows a repeated packet: within one zone, the same sync with the same bytes. */
 final class ResendTracker {
@@ -15,8 +17,34 @@ final class ResendTracker {
   private static final int SYNC_WINDOW = 64;
 
   private static final long TIME_WINDOW = 20_000;
-  private final Map<ByteBuffer, Long> recent = new LinkedHashMap<>();
+
+  private final Map<Sent, Long> recent = new LinkedHashMap<>();
   private int newestSync;
+
+  /** A whole packet. Its hash is worked out once, a word at a time. */
+  private static final class Sent {
+    private final byte[] bytes;
+    private final int hash;
+
+    Sent(byte[] bytes) {
+      this.bytes = bytes;
+      int sum = 0;
+      for (int at = 0; at <= bytes.length - 4; at += 4) {
+        sum = sum * 31 + Bytes.i32le(bytes, at);
+      }
+      hash = sum;
+    }
+
+    @Override
+    public int hashCode() {
+      return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Sent sent && Arrays.equals(bytes, sent.bytes);
+    }
+  }
 
   boolean repeats(Packet packet) {
     int sync = FfxiFraming.sync(packet.bytes(), 0);
@@ -33,7 +61,7 @@ final class ResendTracker {
       newestSync = sync;
     }
     newestSync = ahead > 0 ? sync : newestSync;
-    Long before = recent.put(ByteBuffer.wrap(packet.bytes()), now);
+    Long before = recent.put(new Sent(packet.bytes()), now);
     if (recent.size() > REMEMBERED) {
       recent.remove(recent.keySet().iterator().next());
     }
