@@ -21,7 +21,12 @@ public final class Games {
   }
 
   public static Optional<Game> find(String name) {
-    return ALL.stream().filter(game -> game.name().equalsIgnoreCase(name)).findAny();
+    for (Game game : ALL) {
+      if (game.name().equalsIgnoreCase(name)) {
+        return Optional.of(game);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The game of that name; an {@link InputException} lists the others. */

@@ -16,6 +16,9 @@ public final class Protocol {
   private final boolean hexIds;
   private final Map<String, Codec> codecs = new ConcurrentHashMap<>();
 
+  /** Each record of JSON Lines names its patch. Only listed names are kept, so that this stays small. */
+  private final Map<String, Patch> patchesByName = new ConcurrentHashMap<>();
+
   private boolean soughtFormer;
   private @Nullable Protocol former;
 
@@ -53,10 +56,17 @@ public final class Protocol {
 
   /** The patch of that name. One that is not listed takes the layouts of its place among those that are. */
   public Patch patch(String patch) {
+    Patch known = patchesByName.get(patch);
+    if (known != null) {
+      return known;
+    }
     Patch found = declarations.settings().patch(patch);
     if (found == null) {
       throw new InputException(name + " has no patch '" + patch + "'; it has "
           + patches().stream().map(Patch::name).collect(Collectors.joining(", ")));
+    }
+    if (found.name().equals(patch) && patches().contains(found)) {
+      patchesByName.put(patch, found);
     }
     return found;
   }

@@ -33,6 +33,11 @@ public final class Json {
 
   /** One object. Keys whose value is null are left out. */
   public static Map<String, Object> parseObject(String text) {
+    Map<String, Object> flat = FlatObject.parse(text);
+    return flat != null ? flat : parseAnyObject(text);
+  }
+
+  static Map<String, Object> parseAnyObject(String text) {
     try (JsonParser parser = Jackson.FACTORY.createParser(text)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new PacketException(

@@ -15,6 +15,7 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.engine.Values;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.text.HexDigits;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.io.PacketException;
@@ -25,18 +26,23 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One line of JSON Lines, as a source of packets. */
 public final class PacketRecord {
+  private static final Pattern NAME = Pattern.compile("\\w{1,100}");
+  private static final Map<String, Origin.Tag> TAGS =
+      Arrays.stream(Origin.Tag.values()).collect(Collectors.toMap(Origin.Tag::key, tag -> tag));
+
   private final Map<String, Object> record;
   private final Game game;
   private final Protocol protocol;
@@ -61,17 +67,27 @@ public final class PacketRecord {
     String time = get("time", String.class, "text");
     String charset =
         Optional.ofNullable(get("charset", String.class, "text")).orElse(options.charset());
-    Set<Origin.Tag> tags = Arrays.stream(Origin.Tag.values())
-        .filter(tag -> Boolean.TRUE.equals(record.get(tag.key())))
-        .collect(Collectors.toSet());
     origin = new Origin(
         place.file(),
         place.line(),
         time == null ? null : Times.parse(time),
         get("stream", String.class, "text"),
-        tags,
+        tags(record),
         patch == null ? null : patch.name(),
-        protocol.codec(protocol.defaultPatch(), charset).charset());
+        charset == null ? null : protocol.codec(protocol.defaultPatch(), charset).charset());
+  }
+
+  private static Set<Origin.Tag> tags(Map<String, Object> record) {
+    if (!record.containsValue(true)) {
+      return Set.of();
+    }
+    var tags = EnumSet.noneOf(Origin.Tag.class);
+    TAGS.forEach((key, tag) -> {
+      if (Boolean.TRUE.equals(record.get(key))) {
+        tags.add(tag);
+      }
+    });
+    return tags;
   }
 
   private <T> @Nullable T get(String key, Class<T> kind, String wanted) {
@@ -87,13 +103,12 @@ public final class PacketRecord {
   }
 
   private byte[] hex(String key) {
-    try {
-      return HexFormat.of()
-          .parseHex(
-              Objects.requireNonNullElse(get(key, String.class, "text"), "").replace(" ", ""));
-    } catch (IllegalArgumentException e) {
+    byte[] bytes = HexDigits.bytes(
+        Objects.requireNonNullElse(get(key, String.class, "text"), "").replace(" ", ""));
+    if (bytes == null) {
       throw new PacketException('"' + key + "\" must be pairs of hex digits");
     }
+    return bytes;
   }
 
   @SuppressWarnings("unchecked")
@@ -122,7 +137,7 @@ public final class PacketRecord {
     }
     String variant = Objects.requireNonNullElse(get("variant", String.class, "text"), "default");
     return Hinted.of(packet)
-        .named(name.matches("\\w{1,100}") ? name : null)
+        .named(NAME.matcher(name).matches() ? name : null)
         .preferring(List.of(variant))
         .on(packet);
   }

@@ -24,6 +24,10 @@ public final class RecordJoiner implements LogFormat.Lines {
 
   @Override
   public void line(String text, long number) {
+    if (open.isEmpty() && text.startsWith("{") && text.endsWith("}")) {
+      records.accept(text, Origin.of(file, number));
+      return;
+    }
     String bare = text.strip();
     int depth = text.length() - text.stripLeading().length();
     if (depth <= indent && bare.startsWith("{")) {
