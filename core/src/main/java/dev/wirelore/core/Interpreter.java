@@ -154,26 +154,34 @@ public final class Interpreter implements PacketSink {
 
   /** Null where it makes no difference: the id is unknown, or both sides send the same message. */
   private @Nullable Sender sender(Packet packet, Codec codec) {
-    Reading client = codec.read(packet.withSender(Sender.CLIENT));
-    Reading server = codec.read(packet.withSender(Sender.SERVER));
     Sender only = codec.sender(packet.id());
-    if (only == null && client.layout() != null && server.layout() != null) {
-      if (fitsExactly(client) != fitsExactly(server)) {
-        only = fitsExactly(client) ? Sender.CLIENT : Sender.SERVER;
-      } else if (!client.layout().title().equals(server.layout().title())
-          || !client.tree().root().value().equals(server.tree().root().value())) {
-        throw new InputException(packet.game().title() + " message "
-            + codec.protocol().formatId(packet.id()) + " is " + client.layout().title()
-            + " from the client and " + server.layout().title()
-            + " from the server; say which with --from client or --from server");
-      }
-    }
+    only = only == null ? senderThatFits(packet, codec) : only;
     if (only != null) {
       noteOnce(
           "sender",
           "the input does not show the sender, so each packet is taken to come from the only side whose layout fits it; --from names it");
     }
     return only;
+  }
+
+  private static @Nullable Sender senderThatFits(Packet packet, Codec codec) {
+    Reading client = codec.read(packet.withSender(Sender.CLIENT));
+    Reading server = codec.read(packet.withSender(Sender.SERVER));
+    if (client.layout() == null || server.layout() == null) {
+      return null;
+    }
+    boolean clientFits = fitsExactly(client);
+    if (clientFits != fitsExactly(server)) {
+      return clientFits ? Sender.CLIENT : Sender.SERVER;
+    }
+    if (!client.layout().title().equals(server.layout().title())
+        || !client.tree().root().value().equals(server.tree().root().value())) {
+      throw new InputException(packet.game().title() + " message "
+          + codec.protocol().formatId(packet.id()) + " is " + client.layout().title()
+          + " from the client and " + server.layout().title()
+          + " from the server; say which with --from client or --from server");
+    }
+    return null;
   }
 
   private static boolean fitsExactly(Reading reading) {

@@ -22,6 +22,10 @@ final class Strand {
   private Framing admitted;
   private @Nullable Codec codec;
   private @Nullable PatchWatch watch;
+  private @Nullable Stated stated;
+
+  /** What the input itself last said about patch and character set. Its next packet nearly always says the same. */
+  private record Stated(String patch, @Nullable String charset, Codec codec) {}
 
   /** Says each thing once for each key. */
   @FunctionalInterface
@@ -64,7 +68,13 @@ final class Strand {
     Origin origin = packet.origin();
     String charset = options.charset() == null ? origin.charset() : options.charset();
     if (named == null && origin.patch() != null) {
-      return protocol.codec(protocol.patch(origin.patch()), charset);
+      if (stated == null
+          || !stated.patch.equals(origin.patch())
+          || !Objects.equals(stated.charset, charset)) {
+        stated = new Stated(
+            origin.patch(), charset, protocol.codec(protocol.patch(origin.patch()), charset));
+      }
+      return stated.codec;
     }
     if (codec == null) {
       codec = chooser == null

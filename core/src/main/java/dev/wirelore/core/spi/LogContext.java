@@ -10,10 +10,8 @@ import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.declared.Session;
 import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.io.PacketException;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the reader of one input has to work with. */
@@ -22,8 +20,10 @@ public final class LogContext {
   private final String file;
   private final ReadOptions options;
   private final PacketSink sink;
-  private final Map<Optional<Sender>, Framer> framers = new HashMap<>();
   private @Nullable Session session;
+
+  /** The client's, the server's, and the one for an unknown sender. */
+  private final @Nullable Framer[] framers = new Framer[3];
 
   public LogContext(Game game, String file, ReadOptions options, PacketSink sink) {
     this.game = game;
@@ -55,8 +55,13 @@ public final class LogContext {
   /** The framer for one side, kept for the whole input. With no side it is the one that the user named. */
   public Framer framer(@Nullable Sender shown) {
     Sender sender = shown == null ? options.sender() : shown;
-    return framers.computeIfAbsent(
-        Optional.ofNullable(sender), key -> newFramer(sender));
+    int side = sender == null ? 2 : sender == Sender.CLIENT ? 0 : 1;
+    Framer framer = framers[side];
+    if (framer == null) {
+      framer = newFramer(sender);
+      framers[side] = framer;
+    }
+    return framer;
   }
 
   /** One input is one connection, so the framers of both sides share its variables. */
