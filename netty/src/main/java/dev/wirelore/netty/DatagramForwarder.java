@@ -29,6 +29,11 @@ final class DatagramForwarder extends SimpleChannelInboundHandler<DatagramPacket
   }
 
   @Override
+  public void handlerAdded(ChannelHandlerContext context) {
+    WholeDatagrams.receiveOn(context.channel());
+  }
+
+  @Override
   protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
     Route route =
         routes.computeIfAbsent(datagram.sender(), client -> new Route(context.channel(), client));
@@ -54,6 +59,11 @@ final class DatagramForwarder extends SimpleChannelInboundHandler<DatagramPacket
           .group(listener.eventLoop())
           .channel(NioDatagramChannel.class)
           .handler(new SimpleChannelInboundHandler<DatagramPacket>() {
+            @Override
+            public void handlerAdded(ChannelHandlerContext context) {
+              WholeDatagrams.receiveOn(context.channel());
+            }
+
             @Override
             protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
               pass(Sender.SERVER, ByteBufUtil.getBytes(datagram.content()), listener, client);

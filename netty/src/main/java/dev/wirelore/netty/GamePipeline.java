@@ -38,6 +38,7 @@ public final class GamePipeline {
   private static void add(
       ChannelPipeline pipeline, Endpoint endpoint, Function<Packet, Object> decoder) {
     Link link = endpoint.game().link(endpoint);
+    WholeDatagrams.receiveOn(pipeline.channel());
     pipeline.addLast(
         "wirelore",
         link.datagrams()
