@@ -1,23 +1,18 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Origin;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.netty.Proxy;
 import dev.wirelore.workbench.Workbench;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -88,43 +83,27 @@ final class ProxyCommand implements Action {
                 .findAny()
                 .orElseThrow(() -> new InputException(
                     "port " + server.getPort() + " does not show the game; name it with --game")));
-    try (OutputStream file = openRecord();
+    try (var output = new LiveOutput(terminal, format);
+        var recording = new Recording(record, output::error);
         Workbench page =
             serve == null ? null : new Workbench(serve, options, packets.layouts.defs)) {
       if (page != null) {
         terminal.note("the workbench is at " + page.url());
       }
-      var recorder = new JsonLinesWriter(file, false);
-      var lines = new JsonLinesWriter(terminal.out(), false);
-      var text = new TextPrinter(terminal, false, false);
       Consumer<Reading> each = packets.filtered(reading -> {
-        recorder.write(reading);
+        recording.add(reading);
         if (page != null) {
           page.addLive(reading);
         }
-        terminal.outcome(
-            reading, format == ReportFormat.JSONL ? lines.write(reading) : text.print(reading));
+        output.print(reading);
       });
-      var closedPipe = new CompletableFuture<Terminal.OutputFailure>();
-      Runnable flush = () -> {
-        recorder.flush();
-        try {
-          lines.flush();
-        } catch (Terminal.OutputFailure e) {
-          closedPipe.complete(e);
-        }
-      };
-      try (var proxy = new Proxy(
-          local,
-          server,
-          advertised(local),
-          options,
-          new Interpreter(options, new Report(terminal, each, flush)))) {
+      var sink = new Interpreter(options, new LiveReport(each, output, recording));
+      try (var proxy = new Proxy(local, server, advertised(local), options, sink)) {
         // Ctrl+C must not lose the packets that are still held back.
-        Runtime.getRuntime().addShutdownHook(new Thread(proxy::close));
-        terminal.note("listening on " + local.getAddress().getHostAddress() + ":"
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(proxy, output)));
+        output.note("listening on " + local.getAddress().getHostAddress() + ":"
             + proxy.address().getPort() + ", forwarding to " + to + "; Ctrl+C stops");
-        throw closedPipe.get();
+        throw output.awaitFailure();
       }
     } catch (IOException e) {
       throw new InputException("cannot write " + e.getMessage());
@@ -133,19 +112,32 @@ final class ProxyCommand implements Action {
     }
   }
 
-  /** Unbuffered, and only ever given whole lines, so that the file stays readable if the process is killed. */
-  private OutputStream openRecord() throws IOException {
-    if (record == null) {
-      return OutputStream.nullOutputStream();
+  private static void stop(Proxy proxy, LiveOutput output) {
+    proxy.close();
+    output.close();
+  }
+
+  private record LiveReport(Consumer<Reading> each, LiveOutput output, Recording recording)
+      implements Interpreter.Listener {
+    @Override
+    public void reading(Reading reading) {
+      each.accept(reading);
     }
-    var file = new FileOutputStream(record.toFile(), true);
-    try (InputStream old = Files.newInputStream(record)) {
-      old.skipNBytes(Math.max(0, Files.size(record) - 1));
-      if (Files.size(record) > 0 && old.read() != '\n') {
-        file.write('\n');
-      }
+
+    @Override
+    public void problem(Origin origin, String message) {
+      output.problem(origin.place(), message);
     }
-    return file;
+
+    @Override
+    public void note(String message) {
+      output.note(message);
+    }
+
+    @Override
+    public void flush() {
+      recording.flush();
+    }
   }
 
   private InetSocketAddress advertised(InetSocketAddress local) {

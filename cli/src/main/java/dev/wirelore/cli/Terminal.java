@@ -24,6 +24,7 @@ final class Terminal {
   static final int UNUSABLE = 2;
   private final InputStream in;
   private final OutputStream out;
+  private final OutputStream unbuffered;
   private final PrintWriter err;
   private final boolean colour;
   private final ProgressBar progress;
@@ -54,6 +55,7 @@ final class Terminal {
       boolean outOnScreen,
       boolean errOnScreen) {
     this.in = in;
+    this.unbuffered = out;
     this.out = new BufferedOutputStream(
         new ProxyOutputStream(out) {
           @Override
@@ -125,6 +127,16 @@ final class Terminal {
   void write(byte[] bytes) {
     try {
       out.write(bytes);
+    } catch (IOException e) {
+      throw new OutputFailure(e);
+    }
+  }
+
+  /** Takes no lock, so a write that never returns cannot keep the command from ending. */
+  void writeUnbuffered(byte[] bytes) {
+    try {
+      unbuffered.write(bytes);
+      unbuffered.flush();
     } catch (IOException e) {
       throw new OutputFailure(e);
     }
