@@ -20,6 +20,9 @@ public interface Relay {
     /** Gives bytes to be decoded and shown, in a form that the game's {@link Transport} can open. */
     void observe(Sender sender, byte[] bytes);
 
+    /** Says how the bytes that are observed from now on are framed, where their cipher showed more than they do. */
+    default void framedAs(Framing framing) {}
+
     /** The server sends the client on to another. Returns the address to name in its place. */
     InetSocketAddress handOver(InetSocketAddress next);
   }

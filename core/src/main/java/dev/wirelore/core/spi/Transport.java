@@ -42,6 +42,9 @@ public interface Transport {
     /** Bytes are missing. The caller reports that, unless their number is {@link #UNKNOWN}. */
     void gap(Sender sender, long missing);
 
+    /** Takes what a {@link Relay} has learnt from a cipher that it took off. */
+    default void framedAs(Framing framing) {}
+
     /** The memory, in bytes, that one side's unfinished packet takes. A gap frees it. */
     int held(Sender sender);
 

@@ -3,8 +3,8 @@ package dev.wirelore.conquer.internal;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.stage.StreamReport;
+import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Transport;
-import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** What the two directions of one connection share: the key exchange and the key switch. */
@@ -14,11 +14,11 @@ final class ConquerConversation implements Transport.Conversation {
   private final ConquerStream client;
   private final ConquerStream server;
 
-  @Nullable
-  Offer offer;
+  final KeyExchange exchange = new KeyExchange();
 
+  /** The framing after the exchange, if a relay has deciphered that part and knows it. */
   @Nullable
-  BigInteger answer;
+  ConquerFraming relayed;
 
   ConquerConversation(ConquerTransport transport) {
     this.transport = transport;
@@ -39,6 +39,11 @@ final class ConquerConversation implements Transport.Conversation {
   @Override
   public void gap(Sender sender, long missing) {
     stream(sender).gap(missing);
+  }
+
+  @Override
+  public void framedAs(Framing framing) {
+    relayed = framing instanceof ConquerFraming own ? own : null;
   }
 
   @Override

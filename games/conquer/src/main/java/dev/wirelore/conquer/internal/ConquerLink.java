@@ -13,18 +13,9 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One side of a connection to an account or game server, under whichever cipher its patch has. */
 final class ConquerLink implements Link {
-  private static final BigInteger EARLY_PRIME = new BigInteger(
-      "E7A69EBDF105F2A6BBDEAD7E798F76A209AD73FB466431E2E7352ED262F8C558F10BEFEA977DE9E21DCEE9B04D245F300ECCBBA03E72630556D011023F9E857F",
-      16);
-  private static final BigInteger LATE_PRIME = new BigInteger(
-      "A320A85EDD79171C341459E94807D71D39BB3B3F3B5161CA84894F3AC3FC7FEC317A2DDEC83B66D30C29261C6492643061AECFCF4A051816D7C359A6A7B7D8FB",
-      16);
-  private static final BigInteger GENERATOR = BigInteger.valueOf(5);
   private static final int HEADER = ConquerFraming.HEADER;
   private final Endpoint endpoint;
   private final Sender side;
@@ -37,7 +28,7 @@ final class ConquerLink implements Link {
   private StreamCipher sealing = StreamCipher.NONE;
   private boolean exchanging;
   private boolean mayChangeKey;
-  private @Nullable Offer offer;
+  private final KeyExchange exchange = new KeyExchange();
   private BigInteger privateValue = BigInteger.ONE;
 
   ConquerLink(Endpoint endpoint) {
@@ -69,39 +60,12 @@ final class ConquerLink implements Link {
     return !exchanging;
   }
 
-  private byte[] random(int length) {
-    byte[] bytes = new byte[length];
-    endpoint.random().nextBytes(bytes);
-    return bytes;
-  }
-
   @Override
   public void open(Consumer<byte[]> wire) {
     if (exchanging && side == Sender.SERVER) {
-      BigInteger prime = era == Era.CAST5_MD5 ? LATE_PRIME : EARLY_PRIME;
-      privateValue = Offer.privateValue(endpoint.random());
-      offer = new Offer(
-          random(BlockKind.BLOCK),
-          random(BlockKind.BLOCK),
-          prime,
-          GENERATOR,
-          GENERATOR.modPow(privateValue, prime));
-      sendRecord(
-          List.of(
-              offer.serverIv(),
-              offer.clientIv(),
-              ExchangeRecord.text(prime),
-              ExchangeRecord.text(GENERATOR),
-              ExchangeRecord.text(offer.publicValue())),
-          wire);
+      privateValue = KeyExchange.privateValue(endpoint.random());
+      wire.accept(sealing.applied(exchange.writeOffer(era, privateValue, endpoint.random())));
     }
-  }
-
-  private void sendRecord(List<byte[]> blocks, Consumer<byte[]> wire) {
-    byte[] filler = random(ExchangeRecord.filler(side));
-    byte[] junk = random(endpoint.random().nextInt(12, 48));
-    wire.accept(sealing.applied(ExchangeRecord.write(
-        filler, Stream.concat(Stream.of(junk), blocks.stream()).toList(), side)));
   }
 
   /** The length of the record being read, or of as much as is needed to tell that. */
@@ -147,22 +111,16 @@ final class ConquerLink implements Link {
   }
 
   private void agree(byte[] theirs, Consumer<byte[]> wire) {
-    Offer terms = side == Sender.CLIENT ? Offer.parse(theirs) : offer;
-    BigInteger theirValue = side == Sender.SERVER
-        ? Offer.parseAnswer(theirs)
-        : terms == null ? null : terms.publicValue();
-    if (terms == null || theirValue == null) {
+    if (!exchange.read(side.other(), theirs)) {
       throw new PacketException("the key exchange record is not valid");
     }
     if (side == Sender.CLIENT) {
-      privateValue = Offer.privateValue(endpoint.random());
-      sendRecord(
-          List.of(ExchangeRecord.text(terms.generator().modPow(privateValue, terms.prime()))),
-          wire);
+      privateValue = KeyExchange.privateValue(endpoint.random());
+      wire.accept(sealing.applied(exchange.writeAnswer(privateValue, endpoint.random())));
     }
-    byte[] key = era.sessionKey(terms.secret(theirValue, privateValue));
-    opening = era.cipher.stream(key, terms.iv(side.other()), false);
-    sealing = era.cipher.stream(key, terms.iv(side), true);
+    byte[] secret = exchange.secret(side.other(), privateValue);
+    opening = exchange.session(era, secret, side.other(), false);
+    sealing = exchange.session(era, secret, side, true);
     exchanging = false;
   }
 

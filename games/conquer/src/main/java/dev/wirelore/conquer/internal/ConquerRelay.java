@@ -6,120 +6,168 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Relay;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Changes two things, and passes every other byte on as it is: it runs its own key exchange with each
- * side, and it puts the proxy's address into the account server's hand-over.
+ * side, and it puts the proxy's address into the account server's hand-over. Bytes wait only where
+ * they may have to change.
  */
 final class ConquerRelay implements Relay {
-
+  private static final int MOST_HELD = 1 << 20;
   private final Game game;
   private final ReadOptions options;
+  private final @Nullable Patch patch;
   private final Ends ends;
-  private final BigInteger privateValue = Offer.privateValue(new SecureRandom());
-  private final Map<Sender, Direction> directions =
-      Map.of(Sender.CLIENT, new Direction(), Sender.SERVER, new Direction());
+  private final KeyExchange exchange = new KeyExchange();
+  private final BigInteger privateValue = KeyExchange.privateValue(new SecureRandom());
+  private final Direction client = new Direction(Sender.CLIENT);
+  private final Direction server = new Direction(Sender.SERVER);
+  private Phase phase = Phase.GREETING;
   private boolean clientSpoke;
-  /** How many of the server's bytes have been passed on. */
+
+  /** How many bytes of account messages the server has sent. */
   private int passed;
 
-  private @Nullable Era era;
-  private @Nullable Offer offer;
+  /** The eras that the offer leaves open, the likeliest first. */
+  private List<Era> eras = List.of();
 
-  /** Bytes are held while they are examined; after that they are opened and sealed again as they come. */
-  private static final class Direction {
+  private enum Phase {
+    /** The server may yet send an offer or a hand-over. */
+    GREETING,
+    /** The server's bytes wait, since their key depends on the client's answer. */
+    AWAITING_ANSWER,
+    /** The first message will show how the session key is made. */
+    AWAITING_MESSAGE,
+    PASSING
+  }
+
+  private final class Direction {
+    final Sender sender;
     final Backlog held = new Backlog();
-    boolean examining = true;
+
+    /** How many of the held bytes have gone on already. */
+    int ahead;
+
+    /** What the proxy shares with this sender. */
+    byte[] secret = {};
+
     StreamCipher opening = StreamCipher.NONE;
     StreamCipher sealing = StreamCipher.NONE;
+
+    Direction(Sender sender) {
+      this.sender = sender;
+    }
+
+    /** Passes on the first bytes, which will not change whatever they turn out to be. */
+    void sendAhead(int length) {
+      byte[] first = held.peek(length);
+      send(first, first);
+      ahead = Math.max(ahead, first.length);
+    }
+
+    void replace(int length, byte[] replacement) {
+      send(replacement, held.take(length));
+      ahead = Math.max(0, ahead - length);
+    }
+
+    void pass() {
+      byte[] plain = opening.applied(held.take(held.size()));
+      send(sealing.applied(plain), plain);
+      ahead = 0;
+    }
+
+    private void send(byte[] forwarded, byte[] observed) {
+      if (ahead < observed.length) {
+        ends.forward(sender, Arrays.copyOfRange(forwarded, ahead, forwarded.length));
+        ends.observe(sender, Arrays.copyOfRange(observed, ahead, observed.length));
+      }
+    }
   }
 
   ConquerRelay(Game game, ReadOptions options, Ends ends) {
     this.game = game;
     this.options = options;
+    this.patch = options.patch(game);
     this.ends = ends;
-  }
-
-  private Direction of(Sender sender) {
-    return Objects.requireNonNull(directions.get(sender));
   }
 
   @Override
   public void data(Sender sender, byte[] bytes) {
-    Direction direction = of(sender);
+    Direction direction = sender == Sender.CLIENT ? client : server;
     direction.held.add(bytes, 0, bytes.length);
-    if (sender == Sender.CLIENT && direction.examining) {
+    if (phase == Phase.GREETING && sender == Sender.CLIENT) {
       clientSpoke = true;
-      if (offer == null) {
-        direction.examining = false;
-      } else {
-        examineAnswer(offer);
-      }
+      client.pass();
+      return;
     }
-    // After an offer the server's bytes wait, since their key depends on the client's answer.
-    for (boolean more = sender == Sender.SERVER; more && direction.examining && offer == null; ) {
-      more = examineServer();
+    for (boolean more = true; more && phase == Phase.GREETING; ) {
+      more = examineGreeting();
     }
-    directions.forEach((side, each) -> {
-      if (!each.examining) {
-        pass(side);
-      }
-    });
-  }
-
-  private void pass(Sender sender) {
-    Direction direction = of(sender);
-    if (direction.held.size() > 0) {
-      byte[] plain = direction.opening.applied(direction.held.take(direction.held.size()));
-      ends.forward(sender, direction.sealing.applied(plain));
-      ends.observe(sender, plain);
+    if (phase == Phase.AWAITING_ANSWER) {
+      examineAnswer();
+    }
+    if (phase == Phase.AWAITING_MESSAGE) {
+      examineFirstMessage(direction);
+    }
+    if (phase == Phase.PASSING) {
+      client.pass();
+      server.pass();
+    } else if (direction.held.size() > MOST_HELD) {
+      throw new PacketException("the server keeps sending, but the key exchange is not finished");
     }
   }
 
   @Override
   public void close() {
-    directions.keySet().forEach(this::pass);
+    if (phase == Phase.AWAITING_MESSAGE && client.held.size() + server.held.size() > 0) {
+      startSession(eras.get(0));
+    }
+    // A client that has finished sending may still be owed a hand-over.
+    if (phase != Phase.GREETING || server.held.size() > server.ahead) {
+      client.pass();
+      server.pass();
+    }
   }
 
-  /** Returns whether it used up a record, so that there may be another. */
-  private boolean examineServer() {
-    Direction server = of(Sender.SERVER);
-    byte[] held = server.held.peek(ExchangeRecord.MAX_LENGTH);
-    if (held.length < ConquerFraming.HEADER) {
-      return false;
-    }
+  /** Returns whether it used up a message, so that there may be another. */
+  private boolean examineGreeting() {
+    byte[] held = server.held.peek(ExchangeRecord.LONGEST);
     // An offer starts with random bytes, which may pass for a header, so it is looked for first.
     boolean mayOffer = passed == 0 && !clientSpoke;
     if (mayOffer && examineOffer(held)) {
       return false;
     }
-    boolean message = false;
     for (boolean enciphered : new boolean[] {false, true}) {
       byte[] plain = accountCipher(enciphered, TqCipher.opening(Sender.SERVER)).applied(held);
+      if (plain.length < ConquerFraming.HEADER) {
+        break;
+      }
       int length = Bytes.u16le(plain, 0);
       int id = Bytes.u16le(plain, 2);
       if (ConquerFraming.isAccountMessage(id, plain)
           && length >= ConquerFraming.HEADER
           && length < ExchangeRecord.MAX_LENGTH) {
-        if (plain.length >= length) {
-          passAccountMessage(Arrays.copyOf(plain, length), enciphered);
+        if (plain.length < length) {
+          server.sendAhead(id == ConquerFraming.CONNECT_EX ? ConquerFraming.HEADER : plain.length);
+          return false;
         }
-        return plain.length >= length;
+        passAccountMessage(id, Arrays.copyOf(plain, length), enciphered);
+        return true;
       }
-      message |= length <= plain.length
-          && options.definitions().protocol(game.name()).hasId(id)
-          && ConquerFraming.plausible(plain, 0, plain.length);
     }
-    server.examining = mayOffer && !message && held.length < ExchangeRecord.head(Sender.SERVER);
+    if (held.length < (mayOffer ? ExchangeRecord.lengthEnd(Sender.SERVER) : ConquerFraming.HEADER)) {
+      server.sendAhead(held.length);
+    } else {
+      phase = Phase.PASSING;
+    }
     return false;
   }
 
@@ -128,72 +176,93 @@ final class ConquerRelay implements Relay {
     return enciphered ? cipher : StreamCipher.NONE;
   }
 
-  private void passAccountMessage(byte[] message, boolean enciphered) {
-    byte[] original = of(Sender.SERVER).held.take(message.length);
-    if (Bytes.u16le(message, 2) == ConquerFraming.CONNECT_EX) {
+  private void passAccountMessage(int id, byte[] message, boolean enciphered) {
+    if (id == ConquerFraming.CONNECT_EX) {
       HandOver.redirect(message, game, ends::handOver);
     }
-    ends.forward(
-        Sender.SERVER,
+    server.replace(
+        message.length,
         accountCipher(enciphered, TqCipher.sealing(Sender.SERVER)).applied(message));
-    ends.observe(Sender.SERVER, original);
     passed += message.length;
   }
 
-  /** Returns whether the bytes are, or may yet be, an offer. */
+  /** Returns whether the bytes are, or are very likely to become, an offer. */
   private boolean examineOffer(byte[] held) {
-    Patch patch = options.patch(game);
-    for (Era each : patch == null
-        ? List.of(Era.values())
-        : List.of(Era.of(patch), Era.BLOWFISH, Era.CAST5, Era.CAST5_MD5)) {
-      byte[] plain = each.opening(options.openingKey(), false).applied(held);
-      int length = ExchangeRecord.length(plain, 0, plain.length, Sender.SERVER);
-      if (length > plain.length) {
+    var tried = new ArrayList<>(List.of(Era.BLOWFISH, Era.CAST5, Era.CAST5_MD5));
+    if (patch != null) {
+      tried.add(0, Era.of(patch));
+    }
+    for (Era era : tried) {
+      byte[] plain = era.opening(options.openingKey(), false).applied(held);
+      if (ExchangeRecord.isUnfinished(plain, Sender.SERVER)) {
         return true;
       }
-      offer = length == 0 ? null : Offer.parse(plain);
-      if (offer != null) {
-        era = each;
-        swapPublicValue(Sender.SERVER, Arrays.copyOf(plain, length), offer, offer.publicValue());
+      if (swapPublicValue(server, era, plain)) {
+        eras = patch != null && era == Era.of(patch) ? List.of(era) : era.alike();
+        phase = Phase.AWAITING_ANSWER;
         return true;
       }
     }
     return false;
   }
 
-  private void examineAnswer(Offer terms) {
-    Direction client = of(Sender.CLIENT);
-    byte[] plain = Objects.requireNonNull(era)
-        .opening(options.openingKey(), false)
-        .applied(client.held.peek(ExchangeRecord.MAX_LENGTH));
-    int length = ExchangeRecord.length(plain, 0, plain.length, Sender.CLIENT);
-    if (plain.length < Math.max(length, ExchangeRecord.head(Sender.CLIENT))) {
-      return;
+  private void examineAnswer() {
+    Era era = eras.get(0);
+    byte[] held = client.held.peek(ExchangeRecord.LONGEST);
+    byte[] plain = era.opening(options.openingKey(), false).applied(held);
+    if (plain.length >= ExchangeRecord.lengthEnd(Sender.CLIENT)
+        && !ExchangeRecord.isUnfinished(plain, Sender.CLIENT)) {
+      phase = swapPublicValue(client, era, plain) ? Phase.AWAITING_MESSAGE : Phase.PASSING;
     }
-    BigInteger answer = Offer.parseAnswer(plain);
-    if (answer != null) {
-      swapPublicValue(Sender.CLIENT, Arrays.copyOf(plain, length), terms, answer);
-    }
-    directions.values().forEach(direction -> direction.examining = false);
   }
 
-  /** Sends a record on with the proxy's public value in it, and sets the keys that the proxy shares with its sender. */
-  private void swapPublicValue(Sender sender, byte[] record, Offer terms, BigInteger theirValue) {
-    Era known = Objects.requireNonNull(era);
-    var blocks = new ArrayList<>(ExchangeRecord.blocks(record, 0, record.length, sender));
-    blocks.set(
-        blocks.size() - 1,
-        ExchangeRecord.text(terms.generator().modPow(privateValue, terms.prime())));
-    of(sender).held.drop(record.length);
-    ends.forward(
-        sender,
-        known
-            .opening(options.openingKey(), true)
-            .applied(ExchangeRecord.write(
-                Arrays.copyOf(record, ExchangeRecord.filler(sender)), blocks, sender)));
-    ends.observe(sender, record);
-    byte[] key = known.sessionKey(terms.secret(theirValue, privateValue));
-    of(sender).opening = known.cipher.stream(key, terms.iv(sender), false);
-    of(sender.other()).sealing = known.cipher.stream(key, terms.iv(sender.other()), true);
+  /** Sends a record on with the proxy's public value in it. Returns false if no valid record starts the bytes. */
+  private boolean swapPublicValue(Direction direction, Era era, byte[] plain) {
+    Sender sender = direction.sender;
+    byte[] record = Arrays.copyOf(plain, ExchangeRecord.length(plain, 0, plain.length, sender));
+    if (!exchange.read(sender, record)) {
+      return false;
+    }
+    boolean lengthSent = direction.ahead > ExchangeRecord.filler(sender);
+    direction.replace(
+        record.length,
+        era.opening(options.openingKey(), true)
+            .applied(exchange.rewrite(sender, record, privateValue, lengthSent)));
+    direction.secret = exchange.secret(sender, privateValue);
+    return true;
+  }
+
+  /** Eras that share an opening key differ in the session key, and only the right one yields a footer. */
+  private void examineFirstMessage(Direction direction) {
+    byte[] held = direction.held.peek(Integer.MAX_VALUE);
+    var open = new ArrayList<Era>();
+    for (Era era : eras) {
+      var guess = new Guess(
+          () -> exchange.session(era, direction.secret, direction.sender, false),
+          era.framing(game),
+          false,
+          era);
+      int length = guess.test(guess.cipher().get().applied(held), direction.sender, id -> true);
+      if (length > 0) {
+        startSession(era);
+        return;
+      }
+      if (length == Guess.UNDECIDED) {
+        open.add(era);
+      }
+    }
+    if (open.size() < 2) {
+      startSession((open.isEmpty() ? eras : open).get(0));
+    }
+  }
+
+  private void startSession(Era era) {
+    for (Direction each : List.of(client, server)) {
+      Direction other = each == client ? server : client;
+      each.opening = exchange.session(era, each.secret, each.sender, false);
+      each.sealing = exchange.session(era, other.secret, each.sender, true);
+    }
+    ends.framedAs(era.framing(game));
+    phase = Phase.PASSING;
   }
 }

@@ -7,6 +7,7 @@ import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a captured connection. Nothing is shown until a guess at its cipher has produced a whole, valid record. */
@@ -71,7 +72,8 @@ final class ConquerStream {
   private void identify(boolean last) {
     List<Guess> session = exchanged == null
         ? List.of()
-        : transport.afterExchange(sender, exchanged, conversation.offer, conversation.answer);
+        : transport.afterExchange(
+            sender, Objects.requireNonNullElse(conversation.relayed, exchanged), conversation.exchange);
     boolean undecided = !atBoundary;
     boolean footerMayFollow = false;
     for (Guess each : !atBoundary
@@ -111,11 +113,7 @@ final class ConquerStream {
     byte[] first = cipher.applied(waiting.take(length));
     if (right.exchange()) {
       exchanged = right.framing();
-      if (sender == Sender.SERVER) {
-        conversation.offer = Offer.parse(first);
-      } else {
-        conversation.answer = Offer.parseAnswer(first);
-      }
+      conversation.exchange.read(sender, first);
       transport.sink.packet(new Packet(
           exchanged, sender, Packet.NO_ID, first, 0, length - Footer.LENGTH, origin, null));
       cipher = StreamCipher.NONE;

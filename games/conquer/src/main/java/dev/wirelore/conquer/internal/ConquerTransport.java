@@ -7,12 +7,9 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Knows every cipher that a connection of one capture might be under. */
@@ -107,23 +104,18 @@ final class ConquerTransport implements Transport {
     return guesses;
   }
 
-  /** The guesses after an exchange. A key that the user holds may be the session key, the secret, or either private value. */
-  List<Guess> afterExchange(
-      Sender sender, ConquerFraming framing, @Nullable Offer offer, @Nullable BigInteger answer) {
-    var secrets = new ArrayList<>(options.keys());
-    for (byte[] key : offer == null ? List.<byte[]>of() : options.keys()) {
-      Stream.of(Objects.requireNonNull(offer).publicValue(), answer)
-          .filter(Objects::nonNull)
-          .forEach(value -> secrets.add(offer.secret(value, new BigInteger(1, key))));
-    }
-    byte[] iv = offer == null ? new byte[BlockKind.BLOCK] : offer.iv(sender);
+  /** The guesses after an exchange whose records had this framing. */
+  List<Guess> afterExchange(Sender sender, ConquerFraming framing, KeyExchange exchange) {
     var guesses =
         new ArrayList<>(List.of(new Guess(() -> StreamCipher.NONE, framing, false, null)));
-    for (byte[] secret : secrets) {
+    for (byte[] secret : exchange.possibleSecrets(options.keys())) {
       for (Era era : Era.values()) {
+        ConquerFraming shown = exchange.offered() ? framing : era.framing(game);
+        // Two eras share their opening key, and only the session key tells them apart.
+        boolean hashed = era.hashes() || Era.isDigest(secret);
         guesses.add(new Guess(
-            () -> era.cipher.stream(era.sessionKey(secret), iv, false),
-            offer == null ? era.framing(game) : framing,
+            () -> exchange.session(era, secret, sender, false),
+            hashed && shown.equals(Era.CAST5.framing(game)) ? Era.CAST5_HASHED.framing(game) : shown,
             false,
             era));
       }
@@ -135,7 +127,7 @@ final class ConquerTransport implements Transport {
   List<Guess> anywhere(Sender sender, long offset, List<Guess> sessionGuesses) {
     var guesses = new ArrayList<>(List.of(plainWithFooter));
     for (Guess keyed : sessionGuesses.isEmpty()
-        ? afterExchange(sender, plainWithFooter.framing(), null, null)
+        ? afterExchange(sender, plainWithFooter.framing(), new KeyExchange())
         : sessionGuesses) {
       for (int phase = 0; keyed.era() != null && phase < BlockKind.BLOCK; phase++) {
         guesses.add(skipping(keyed, phase));

@@ -7,7 +7,9 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.internal.cipher.Md5;
 import dev.wirelore.core.io.Bytes;
+import java.math.BigInteger;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bouncycastle.crypto.BlockCipher;
@@ -19,6 +21,13 @@ enum Era {
   CAST5(BlockKind.CAST5, "BC234xs45nme7HU9", 5188, Integer.MAX_VALUE, "5517"),
   CAST5_HASHED(BlockKind.CAST5, "BC234xs45nme7HU9", 5518, Integer.MAX_VALUE, "5619"),
   CAST5_MD5(BlockKind.CAST5, "C238xs65pjy7HU9Q", 5518, Integer.MAX_VALUE, "6609");
+
+  private static final BigInteger EARLY_PRIME = new BigInteger(
+      "E7A69EBDF105F2A6BBDEAD7E798F76A209AD73FB466431E2E7352ED262F8C558F10BEFEA977DE9E21DCEE9B04D245F300ECCBBA03E72630556D011023F9E857F",
+      16);
+  private static final BigInteger LATE_PRIME = new BigInteger(
+      "A320A85EDD79171C341459E94807D71D39BB3B3F3B5161CA84894F3AC3FC7FEC317A2DDEC83B66D30C29261C6492643061AECFCF4A051816D7C359A6A7B7D8FB",
+      16);
 
   /** A key schedule is slow, and a capture tries each era's opening key on every connection. */
   private static final Map<Era, BlockCipher> OPENING_ENGINES = new ConcurrentHashMap<>();
@@ -44,6 +53,25 @@ enum Era {
         : patch.rank() < 5619 ? CAST5 : patch.rank() < 5679 ? CAST5_HASHED : CAST5_MD5;
   }
 
+  /** This era and any other that its key exchange cannot be told from. */
+  List<Era> alike() {
+    return this == CAST5 ? List.of(CAST5, CAST5_HASHED) : List.of(this);
+  }
+
+  BigInteger prime() {
+    return this == CAST5_MD5 ? LATE_PRIME : EARLY_PRIME;
+  }
+
+  /** Whether the session key is a digest of the secret, and not the secret itself. */
+  boolean hashes() {
+    return this == CAST5_HASHED || this == CAST5_MD5;
+  }
+
+  /** Whether a key has the form that {@link #sessionKey} gives a digest. */
+  static boolean isDigest(byte[] key) {
+    return new String(key, US_ASCII).matches("[0-9a-f]{16}");
+  }
+
   ConquerFraming framing(Game game) {
     return new ConquerFraming(
         game, ConquerFraming.Footing.PRESENT, firstPatch, lastPatch, usualPatch);
@@ -59,7 +87,7 @@ enum Era {
   }
 
   byte[] sessionKey(byte[] secret) {
-    if (this == BLOWFISH || this == CAST5) {
+    if (!hashes()) {
       return secret;
     }
     int zero = Bytes.indexOf(secret, 0, secret.length, 0);

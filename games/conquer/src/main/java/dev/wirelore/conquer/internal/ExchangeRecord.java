@@ -16,11 +16,30 @@ import java.util.Locale;
 final class ExchangeRecord {
   static final int MAX_LENGTH = 2048;
 
+  /** No record is longer, with its filler. */
+  static final int LONGEST = MAX_LENGTH + filler(Sender.SERVER);
+
   private ExchangeRecord() {}
 
   /** How much filler stands before the length. */
   static int filler(Sender sender) {
     return sender == Sender.SERVER ? 11 : 7;
+  }
+
+  /** Where the length field ends. */
+  static int lengthEnd(Sender sender) {
+    return filler(sender) + 4;
+  }
+
+  /** Whether the bytes show the length of a record, and more of it must come. */
+  static boolean isUnfinished(byte[] bytes, Sender sender) {
+    return bytes.length < head(sender)
+        ? bytes.length >= lengthEnd(sender) && isPossible(Bytes.i32le(bytes, filler(sender)))
+        : length(bytes, 0, bytes.length, sender) > bytes.length;
+  }
+
+  private static boolean isPossible(int remaining) {
+    return remaining > 24 && remaining < MAX_LENGTH;
   }
 
   /** How many bytes {@link #length} needs to see. */
@@ -36,7 +55,7 @@ final class ExchangeRecord {
     int field = at + filler(sender);
     int remaining = Bytes.i32le(bytes, field);
     int junk = Bytes.i32le(bytes, field + 4);
-    return remaining > 24 && remaining < MAX_LENGTH && junk >= 0 && junk < remaining
+    return isPossible(remaining) && junk >= 0 && junk < remaining
         ? remaining + filler(sender)
         : 0;
   }

@@ -6,7 +6,6 @@ import dev.wirelore.core.Sender;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** What the server's half of the key exchange says. */
@@ -42,12 +41,6 @@ record Offer(
 
   private static BigInteger number(byte[] text) {
     return new BigInteger(new String(text, US_ASCII), 16);
-  }
-
-  static BigInteger privateValue(RandomGenerator random) {
-    byte[] bytes = new byte[32];
-    random.nextBytes(bytes);
-    return new BigInteger(1, bytes);
   }
 
   byte[] iv(Sender sender) {
