@@ -10,6 +10,7 @@ import dev.wirelore.core.spi.Transport;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -18,16 +19,17 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
  * Sits between clients and the user's own server, and gives every packet that passes to a sink. It
@@ -35,18 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Proxy implements AutoCloseable {
   private static final int GATHER_MILLIS = 500;
+  private static final int BACKLOG = 1024;
 
   private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
   final Game game;
   final ReadOptions options;
   final Transport transport;
   final PacketSink sink;
+  final HandOvers handOvers;
   private final Channel listener;
-  private @Nullable Channel handOverListener;
-  private final String advertised;
-  /** The server that the latest hand-over named. */
-  private InetSocketAddress next;
-
   private int streams;
   private boolean gathering;
 
@@ -54,7 +53,8 @@ public final class Proxy implements AutoCloseable {
    * Starts listening.
    *
    * @param options must name the game
-   * @param advertise where a client that is handed over is told to find the proxy; port 0 picks any
+   * @param advertise where a client that is handed over is told to find the proxy; port 0 picks one
+   *     for each server
    */
   public Proxy(
       InetSocketAddress listen,
@@ -65,8 +65,7 @@ public final class Proxy implements AutoCloseable {
     this.game = Objects.requireNonNull(options.game(), "the options must name a game");
     this.options = options;
     this.sink = sink;
-    this.advertised = advertise.getHostString();
-    this.next = server;
+    this.handOvers = new HandOvers(this, listen.getAddress(), advertise, server);
     try {
       transport = Optional.ofNullable(game.transport(options, sink))
           .orElseThrow(() -> new InputException(game.title() + " has no network transport"));
@@ -78,10 +77,9 @@ public final class Proxy implements AutoCloseable {
                   .handler(new DatagramForwarder(this, server))
                   .bind(listen),
               listen)
-          : listen(listen, () -> server);
+          : listen(listen, server);
       if (game.handsOver()) {
-        handOverListener =
-            listen(new InetSocketAddress(listen.getAddress(), advertise.getPort()), () -> next);
+        handOvers.open();
       }
     } catch (RuntimeException e) {
       close();
@@ -89,28 +87,50 @@ public final class Proxy implements AutoCloseable {
     }
   }
 
-  private Channel listen(InetSocketAddress address, Supplier<InetSocketAddress> server) {
-    return bind(
-        new ServerBootstrap()
-            .group(loop)
-            .channel(NioServerSocketChannel.class)
-            .option(ChannelOption.SO_BACKLOG, 1024)
-            .childOption(ChannelOption.AUTO_READ, false)
-            .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-            .childHandler(new ChannelInitializer<>() {
-              @Override
-              protected void initChannel(Channel client) {
-                new StreamForwarder(Proxy.this, client, server.get()).connect();
-              }
-            })
-            .bind(address),
-        address);
+  Channel listen(InetSocketAddress address, InetSocketAddress server) {
+    return listen(address, client -> new StreamForwarder(this, client, server, () -> {}));
+  }
+
+  /** Binds without the event loop's help, since a hand-over needs the port at once, on that loop. */
+  Channel listen(InetSocketAddress address, Function<Channel, StreamForwarder> forwarder) {
+    var channel = new NioServerSocketChannel(bind(address));
+    ChannelFactory<NioServerSocketChannel> ready = () -> channel;
+    new ServerBootstrap()
+        .group(loop)
+        .channelFactory(ready)
+        .childOption(ChannelOption.AUTO_READ, false)
+        .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
+        .childHandler(new ChannelInitializer<>() {
+          @Override
+          protected void initChannel(Channel client) {
+            forwarder.apply(client).connect();
+          }
+        })
+        .register();
+    return channel;
+  }
+
+  private static ServerSocketChannel bind(InetSocketAddress address) {
+    try {
+      ServerSocketChannel socket = ServerSocketChannel.open();
+      try {
+        return socket.bind(address, BACKLOG);
+      } catch (IOException e) {
+        socket.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw cannotListen(address, e);
+    }
+  }
+
+  private static InputException cannotListen(InetSocketAddress address, Throwable cause) {
+    return new InputException("cannot listen on " + text(address) + ": " + cause.getMessage());
   }
 
   private static Channel bind(ChannelFuture binding, InetSocketAddress address) {
     if (!binding.awaitUninterruptibly().isSuccess()) {
-      throw new InputException(
-          "cannot listen on " + text(address) + ": " + binding.cause().getMessage());
+      throw cannotListen(address, binding.cause());
     }
     return binding.channel();
   }
@@ -123,13 +143,6 @@ public final class Proxy implements AutoCloseable {
 
   public InetSocketAddress address() {
     return (InetSocketAddress) listener.localAddress();
-  }
-
-  InetSocketAddress handOver(InetSocketAddress server) {
-    next = server;
-    return InetSocketAddress.createUnresolved(
-        advertised,
-        ((InetSocketAddress) Objects.requireNonNull(handOverListener).localAddress()).getPort());
   }
 
   /** Lets the first packets of a new connection gather for a moment, so that its patch is chosen from more than a greeting. */

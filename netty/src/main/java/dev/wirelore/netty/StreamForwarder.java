@@ -1,6 +1,7 @@
 package dev.wirelore.netty;
 
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Relay;
 import dev.wirelore.core.spi.Transport;
 import io.netty.bootstrap.Bootstrap;
@@ -34,10 +35,14 @@ final class StreamForwarder implements Relay.Ends {
   private String stream = "";
   private boolean closed;
 
-  StreamForwarder(Proxy proxy, Channel client, InetSocketAddress address) {
+  /** Runs when the client first speaks. */
+  private @Nullable Runnable onArrival;
+
+  StreamForwarder(Proxy proxy, Channel client, InetSocketAddress address, Runnable onArrival) {
     this.proxy = proxy;
     this.client = client;
     this.address = address;
+    this.onArrival = onArrival;
     this.server = client;
     this.conversation = proxy.transport.converse();
   }
@@ -80,7 +85,12 @@ final class StreamForwarder implements Relay.Ends {
 
   @Override
   public InetSocketAddress handOver(InetSocketAddress next) {
-    return proxy.handOver(next);
+    return proxy.handOvers.redirect(client, next);
+  }
+
+  @Override
+  public void framedAs(Framing framing) {
+    conversation.framedAs(framing);
   }
 
   private final class Side extends SimpleChannelInboundHandler<ByteBuf> {
@@ -93,6 +103,10 @@ final class StreamForwarder implements Relay.Ends {
     @Override
     protected void channelRead0(ChannelHandlerContext context, ByteBuf buffer) {
       byte[] bytes = ByteBufUtil.getBytes(buffer);
+      if (sender == Sender.CLIENT && onArrival != null) {
+        onArrival.run();
+        onArrival = null;
+      }
       if (relay != null) {
         relay.data(sender, bytes);
       } else {
