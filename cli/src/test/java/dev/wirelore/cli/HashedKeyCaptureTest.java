@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.spi.Link;
+import dev.wirelore.testing.Pcap;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.security.MessageDigest;
@@ -18,6 +19,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Patches 5517 and 5619 share their opening key, and differ in the session key. */
 class HashedKeyCaptureTest {
+  private static Run decode(Pcap pcap, byte[] key) {
+    return Run.withInput(
+        pcap.bytes(), "decode", "--format", "jsonl", "-", "--key", HexFormat.of().formatHex(key));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"5517", "5619", "6609"})
   void theSessionKeyDecidesThePatchWhereTheMessagesDoNot(String patch) throws Exception {
@@ -40,7 +46,7 @@ class HashedKeyCaptureTest {
         .send(Sender.SERVER, message.toByteArray());
     byte[] privateValue = new byte[32];
     new Random(1).nextBytes(privateValue);
-    Run run = pcap.decode("--key", HexFormat.of().formatHex(privateValue));
+    Run run = decode(pcap, privateValue);
     assertThat(run.each("/id")).as(run.err()).endsWith("9999");
     assertThat(run.each("/patch")).containsOnly(patch);
 
@@ -57,7 +63,7 @@ class HashedKeyCaptureTest {
     byte[] sessionKey = patch.equals("5517")
         ? secret
         : HexFormat.of().formatHex(md5.digest(), 0, 8).getBytes(US_ASCII);
-    assertThat(pcap.decode("--key", HexFormat.of().formatHex(sessionKey)).records())
+    assertThat(decode(pcap, sessionKey).records())
         .isEqualTo(run.records());
   }
 }

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.wirelore.testing.Pcap;
+import dev.wirelore.testing.Records;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -24,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Traffic goes on whatever becomes of the proxy's output. */
 @Timeout(120)
 class ProxyOutputTest {
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
   /** Takes nothing until it is let go. */
@@ -51,7 +55,7 @@ class ProxyOutputTest {
   /** Passes a thousand packets for each round through the command, and then stops it. */
   private void run(OutputStream out, Path record, int rounds, Runnable beforeStop)
       throws IOException, InterruptedException {
-    try (ServerSocket listener = Peer.listener()) {
+    try (ServerSocket listener = new ServerSocket(0, 1, LOOPBACK)) {
       String[] args = {
         "proxy", "--game", "conquer", "--patch", "5517", "--format", "jsonl", "--listen", "0",
         "--to", "127.0.0.1:" + listener.getLocalPort(), "--record", record.toString()
@@ -60,9 +64,9 @@ class ProxyOutputTest {
       var command = new Thread(() -> Main.run(args, terminal));
       command.start();
       int port = Integer.parseInt(awaitMessage("on 127.0.0.1:(\\d+),").group(1));
-      try (var client = new Socket(Peer.LOOPBACK, port);
+      try (var client = new Socket(LOOPBACK, port);
           Socket server = listener.accept()) {
-        client.setSoTimeout(Peer.PATIENCE_MILLIS);
+        client.setSoTimeout(60_000);
         byte[] walks = Pcap.walks(1000);
         for (int i = 0; i < rounds; i++) {
           server.getOutputStream().write(walks);
@@ -86,7 +90,7 @@ class ProxyOutputTest {
     assertThat(Files.readAllLines(record)).hasSize(40_000);
     assertThat(err.toString(UTF_8)).containsOnlyOnce("standard output is not being read");
     long lost = Long.parseLong(awaitMessage("(\\d+) packets were not printed").group(1));
-    assertThat(out.toString(UTF_8).lines().map(Run::parse)).hasSize((int) (40_000 - lost));
+    assertThat(out.toString(UTF_8).lines().map(Records::parse)).hasSize((int) (40_000 - lost));
     out.gate.release();
   }
 

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.netty;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,6 @@ import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.netty.Proxy;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;

@@ -1,12 +1,10 @@
-package dev.wirelore.cli;
+package dev.wirelore.netty;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.netty.GamePipeline;
-import dev.wirelore.netty.Proxy;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.netty;
 
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Packet;
