@@ -65,6 +65,10 @@ module dev.wirelore.core {
       dev.wirelore.netty,
       dev.wirelore.workbench,
       dev.wirelore.cli;
+  exports dev.wirelore.core.internal.memo to
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.cli;
   exports dev.wirelore.core.internal.stage to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,

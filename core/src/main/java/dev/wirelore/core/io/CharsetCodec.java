@@ -1,10 +1,15 @@
 package dev.wirelore.core.io;
 
+import dev.wirelore.core.internal.text.Ascii;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 
-record CharsetCodec(Charset charset) implements TextCodec {
+record CharsetCodec(Charset charset, boolean keepsAscii) implements TextCodec {
   private static final String INVALID = "\uFFFD";
+
+  CharsetCodec(Charset charset) {
+    this(charset, Ascii.isKeptBy(charset));
+  }
 
   @Override
   public String decode(byte[] bytes, int from, int to) {

@@ -22,6 +22,14 @@ public interface TextCodec {
     return zero < 0 ? to : zero;
   }
 
+  /**
+   * Whether a text of nothing but printable ASCII, tabs and line ends has the bytes that it has in
+   * ASCII. Such text is then copied, and not decoded.
+   */
+  default boolean keepsAscii() {
+    return false;
+  }
+
   /** A game's own code by the name that its {@code .wire} files use, or else a Java character set. */
   static TextCodec named(String name) {
     for (Game game : Games.all()) {

@@ -51,6 +51,11 @@ public final class LateCodec implements TextCodec {
   }
 
   @Override
+  public boolean keepsAscii() {
+    return codec().keepsAscii();
+  }
+
+  @Override
   public int end(byte[] bytes, int from, int to) {
     return codec().end(bytes, from, to);
   }

@@ -3,11 +3,14 @@ package dev.wirelore.core.internal.text;
 import dev.wirelore.core.Node;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
+import java.util.HexFormat;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Makes text from packets and files safe to show: it must not steer a terminal or reorder a line. */
 public final class Printable {
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
   private Printable() {}
 
   public static boolean isControl(int c) {
@@ -15,14 +18,21 @@ public final class Printable {
   }
 
   public static String escape(String text) {
-    var safe = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
+    int clean = 0;
+    while (clean < text.length() && !isControl(text.charAt(clean))) {
+      clean++;
+    }
+    if (clean == text.length()) {
+      return text;
+    }
+    var safe = new StringBuilder(text.length() + 8).append(text, 0, clean);
+    for (int i = clean; i < text.length(); i++) {
       char c = text.charAt(i);
       int simple = "\n\r\t".indexOf(c);
       if (simple >= 0) {
         safe.append('\\').append("nrt".charAt(simple));
       } else if (isControl(c)) {
-        safe.append((c < 256 ? "\\x%02X" : "\\u%04X").formatted((int) c));
+        safe.append(c < 256 ? "\\x" + HEX.toHexDigits((byte) c) : "\\u" + HEX.toHexDigits(c));
       } else {
         safe.append(c);
       }

@@ -1,5 +1,8 @@
 package dev.wirelore.ffxi.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.io.TextCodec;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -50,7 +53,15 @@ final class GameText implements TextCodec {
   }
 
   @Override
+  public boolean keepsAscii() {
+    return true;
+  }
+
+  @Override
   public String decode(byte[] bytes, int from, int to) {
+    if (Ascii.isPlain(bytes, from, to)) {
+      return new String(bytes, from, to - from, ISO_8859_1);
+    }
     var text = new StringBuilder();
     int plain = from;
     for (int at = from; at < to; ) {
@@ -77,6 +88,9 @@ final class GameText implements TextCodec {
 
   @Override
   public byte[] encode(String text) {
+    if (text.indexOf('⟨') < 0 && text.indexOf('⟦') < 0 && text.indexOf('⟧') < 0) {
+      return SHIFT_JIS.encode(text);
+    }
     var out = new ByteArrayOutputStream();
     Matcher addition = ADDITION.matcher(text);
     int plain = 0;
