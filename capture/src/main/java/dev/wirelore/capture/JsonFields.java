@@ -1,79 +1,88 @@
 package dev.wirelore.capture;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.internal.memo.FieldMemo;
+import dev.wirelore.core.internal.text.TextBuffer;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the fields of one packet as the members of a JSON object. */
+/** Writes the fields of one packet as the members of a JSON object. Every value is followed by a comma. */
 final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
-  private final JsonBuffer out;
+  private static final byte[] TRUE = "true".getBytes(US_ASCII);
+  private static final byte[] FALSE = "false".getBytes(US_ASCII);
+  private final TextBuffer out;
   /** Names come from layouts, so they are few, and each is quoted only once. */
-  private final Map<String, Key> keys = new HashMap<>();
+  private final FieldMemo<byte[]> keys = new FieldMemo<>(field -> key(field.name()));
 
-  private Key latest = new Key("");
-
-  private final Deque<Boolean> outer = new ArrayDeque<>();
+  private final Map<String, byte[]> headerKeys = new HashMap<>();
+  private boolean[] outerIsArray = new boolean[8];
+  private int depth;
   private boolean inArray;
   private @Nullable String doubt;
 
-  /** A quoted name. The one that followed it last time nearly always follows again, which saves a look-up. */
-  private static final class Key {
-    final String name;
-    final byte[] text;
-    Key next = this;
-
-    Key(String name) {
-      this.name = name;
-      this.text = (Json.quote(name) + ":").getBytes(UTF_8);
-    }
-  }
-
-  JsonFields(JsonBuffer out) {
+  JsonFields(TextBuffer out) {
     this.out = out;
   }
 
-  private void key(String name) {
+  private static byte[] key(String name) {
+    return (Json.quote(name) + ":").getBytes(UTF_8);
+  }
+
+  private void key(Field field) {
     if (!inArray) {
-      if (!latest.next.name.equals(name)) {
-        latest.next = keys.computeIfAbsent(name, Key::new);
-      }
-      latest = latest.next;
-      out.add(latest.text);
+      out.add(keys.get(field));
     }
+  }
+
+  /** Takes back the last comma, and closes an object or array. */
+  void close(char symbol) {
+    if (out.endsWith(',')) {
+      out.cut(out.length() - 1);
+    }
+    out.add(symbol);
+  }
+
+  void hex(byte[] bytes, int from, int to) {
+    out.add('"');
+    out.hex(bytes, from, to);
+    out.add('"');
+    out.add(',');
   }
 
   /** Takes a field of the header. */
   @Override
   public void accept(String name, long value) {
-    key(name);
+    out.add(headerKeys.computeIfAbsent(name, JsonFields::key));
     out.number(value);
+    out.add(',');
   }
 
   @Override
   public void number(Field field, Type.Int type, long value, int start, int end) {
-    key(field.name());
+    key(field);
     if (type.bool() && value >>> 1 == 0) {
-      out.add(value == 1 ? "true," : "false,");
+      out.add(value == 1 ? TRUE : FALSE);
     } else if (value < 0 && type.unsigned64()) {
-      out.add(Long.toUnsignedString(value) + ",");
+      out.add(Long.toUnsignedString(value));
     } else {
       out.number(value);
     }
+    out.add(',');
   }
 
   @Override
   public void real(Field field, Type.Real type, double value, int start, int end) {
-    key(field.name());
+    key(field);
     String digits = type.bits() == 32
         ? NumberOutput.toString((float) value, true)
         : NumberOutput.toString(value, true);
@@ -84,31 +93,36 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    key(field.name());
-    out.add(JsonBuffer.quoted(type.codec().decode(bytes, from, to)));
+    key(field);
+    if (!type.codec().keepsAscii() || !out.quoteAscii(bytes, from, to)) {
+      out.add(Json.quote(type.codec().decode(bytes, from, to)));
+    }
     out.add(',');
   }
 
   @Override
   public void blob(
       Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
-    key(field.name());
-    out.hex(bytes, from, to);
+    key(field);
+    hex(bytes, from, to);
   }
 
   @Override
   public void enter(Field field, Type type, int start, int inner) {
-    key(field.name());
-    outer.push(inArray);
+    key(field);
+    if (depth == outerIsArray.length) {
+      outerIsArray = Arrays.copyOf(outerIsArray, depth * 2);
+    }
+    outerIsArray[depth++] = inArray;
     inArray = type instanceof Type.Array;
     out.add(inArray ? '[' : '{');
   }
 
   @Override
   public void leave(Field field, Type type, int end) {
-    out.close(inArray ? ']' : '}');
+    close(inArray ? ']' : '}');
     out.add(',');
-    inArray = outer.pop();
+    inArray = outerIsArray[--depth];
   }
 
   @Override

@@ -8,37 +8,55 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.memo.MessageMemo;
+import dev.wirelore.core.internal.text.TextBuffer;
+import dev.wirelore.core.internal.text.TimeText;
 import dev.wirelore.core.layout.Layout;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.IdentityHashMap;
-import java.util.TreeSet;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes readings as JSON Lines, format version 1. It buffers whole records, so flush it. */
 public final class JsonLinesWriter implements Flushable {
   private static final byte[] NUMBER = "{\"n\":".getBytes(US_ASCII);
+  private static final byte[] TIME = "\"time\":\"".getBytes(US_ASCII);
   private static final byte[] FIELDS = ",\"fields\":{".getBytes(US_ASCII);
+  private static final byte[] REST = "\"rest\":".getBytes(US_ASCII);
   private static final byte[] HEX = "\"hex\":".getBytes(US_ASCII);
-  private static final int MOST_BARE_NAMES = 4096;
   private static final int DRAIN_AT = 1 << 16;
   private final OutputStream target;
   private final boolean namesFiles;
-  private final JsonBuffer out = new JsonBuffer();
+  private final TextBuffer out = new TextBuffer();
   private final JsonFields fields = new JsonFields(out);
   private final TimeText times = new TimeText();
-  private final IdentityHashMap<Layout, Identity> identities = new IdentityHashMap<>();
-  private Origin placed = Origin.NONE;
-  private byte[] place = new byte[0];
-  private String stream = "";
-  private String quotedStream = "\"\"";
+  private final MessageMemo<byte[]> identities = new MessageMemo<>(JsonLinesWriter::identity);
+  private final TextKey file = new TextKey("file");
+  private final TextKey stream = new TextKey("stream");
+  private final TextKey error = new TextKey("error");
+  private final TextKey doubt = new TextKey("doubt");
 
-  /** The text from {@code game} to the start of {@code header}, which all packets of a layout share. */
-  private record Identity(@Nullable Sender sender, int id, byte[] text) {}
+  /** A key whose text is often that of the record before. */
+  private final class TextKey {
+    private final String name;
+    private @Nullable String latest;
+    private byte[] written = new byte[0];
+
+    TextKey(String name) {
+      this.name = name;
+    }
+
+    void add(@Nullable String text) {
+      if (text != null) {
+        if (!text.equals(latest)) {
+          latest = text;
+          written = ('"' + name + "\":" + Json.quote(text) + ",").getBytes(UTF_8);
+        }
+        out.add(written);
+      }
+    }
+  }
 
   /** If {@code namesFiles} is set, each record has the key {@code file}. */
   public JsonLinesWriter(OutputStream target, boolean namesFiles) {
@@ -51,26 +69,21 @@ public final class JsonLinesWriter implements Flushable {
     Packet packet = reading.packet();
     out.add(NUMBER);
     out.number(reading.number());
-    out.add(place(packet.origin()));
-    out.add(identity(reading));
+    out.add(',');
+    place(packet.origin());
+    out.add(identities.get(reading));
     if (packet.id() != Packet.NO_ID) {
       packet.framing().header(packet, fields);
     }
-    out.close('}');
+    fields.close('}');
     out.add(FIELDS);
     Outcome outcome = reading.decode(fields);
-    out.close('}');
+    fields.close('}');
     out.add(',');
-    String doubt = fields.takeDoubt();
-    if (outcome.restStart() < packet.bodyEnd()
-        || doubt != null
-        || outcome.error() != null
-        || !packet.origin().tags().isEmpty()) {
-      remarks(packet, outcome, doubt);
-    }
+    remarks(packet, outcome);
     out.add(HEX);
-    out.hex(packet.bytes(), 0, packet.bytes().length);
-    out.close('}');
+    fields.hex(packet.bytes(), 0, packet.bytes().length);
+    fields.close('}');
     out.add('\n');
     if (out.length() >= DRAIN_AT) {
       flush();
@@ -78,74 +91,54 @@ public final class JsonLinesWriter implements Flushable {
     return outcome;
   }
 
-  /** The packets of one segment share their origin. */
-  @SuppressWarnings("ReferenceEquality")
-  private byte[] place(Origin origin) {
-    if (origin != placed) {
-      placed = origin;
-      var text = new StringBuilder(128);
-      if (namesFiles) {
-        text.append("\"file\":").append(Json.quote(origin.file())).append(',');
-      }
-      if (origin.time() != null) {
-        times.append(origin.time(), text.append("\"time\":\"")).append("\",");
-      }
-      if (origin.stream() != null) {
-        quotedStream = origin.stream().equals(stream) ? quotedStream : Json.quote(origin.stream());
-        stream = origin.stream();
-        text.append("\"stream\":").append(quotedStream).append(',');
-      }
-      place = text.toString().getBytes(UTF_8);
+  private void place(Origin origin) {
+    file.add(namesFiles ? origin.file() : null);
+    if (origin.time() != null) {
+      out.add(TIME);
+      times.add(origin.time(), out);
+      out.add('"');
+      out.add(',');
     }
-    return place;
+    stream.add(origin.stream());
   }
 
-  private byte[] identity(Reading reading) {
-    Identity known = identities.get(reading.layout());
-    return known != null
-            && known.sender == reading.packet().sender()
-            && known.id == reading.packet().id()
-        ? known.text
-        : newIdentity(reading);
-  }
-
-  private byte[] newIdentity(Reading reading) {
+  /** The text from {@code game} to the start of {@code header}, which all packets of a layout share. */
+  private static byte[] identity(Reading reading) {
     Packet packet = reading.packet();
     Layout layout = reading.layout();
-    Function<@Nullable Object, String> word =
-        value -> value == null ? "null" : Json.quote(value.toString());
-    String text = "\"game\":" + word.apply(packet.game().name()) + ",\"patch\":"
-        + word.apply(reading.codec().patch())
+    String text = "\"game\":" + word(packet.game().name()) + ",\"patch\":"
+        + word(reading.codec().patch())
         + (reading.codec().charset() == null
             ? ""
-            : ",\"charset\":" + word.apply(reading.codec().charset()))
-        + ",\"from\":" + word.apply(packet.sender()) + ",\"id\":"
+            : ",\"charset\":" + word(reading.codec().charset()))
+        + ",\"from\":" + word(packet.sender()) + ",\"id\":"
         + (packet.id() == Packet.NO_ID ? "null" : packet.id()) + ",\"name\":"
-        + word.apply(layout == null ? null : layout.name())
+        + word(layout == null ? null : layout.name())
         + (layout == null || layout.variant() == null
             ? ""
-            : ",\"variant\":" + word.apply(layout.variant()))
+            : ",\"variant\":" + word(layout.variant()))
         + ",\"header\":{";
-    var identity = new Identity(packet.sender(), packet.id(), text.getBytes(UTF_8));
-    // A name that only a log gives comes with a new layout each time.
-    if (layout != null && (layout.known() || identities.size() < MOST_BARE_NAMES)) {
-      identities.put(layout, identity);
-    }
-    return identity.text;
+    return text.getBytes(UTF_8);
   }
 
-  private void remarks(Packet packet, Outcome outcome, @Nullable String doubt) {
+  private static String word(@Nullable Object value) {
+    return value == null ? "null" : Json.quote(value.toString());
+  }
+
+  private void remarks(Packet packet, Outcome outcome) {
     if (outcome.restStart() < packet.bodyEnd()) {
-      out.add("\"rest\":");
-      out.hex(packet.bytes(), outcome.restStart(), packet.bodyEnd());
+      out.add(REST);
+      fields.hex(packet.bytes(), outcome.restStart(), packet.bodyEnd());
     }
-    if (outcome.error() != null) {
-      out.add("\"error\":" + Json.quote(outcome.error()) + ",");
+    error.add(outcome.error());
+    doubt.add(fields.takeDoubt());
+    if (!packet.origin().tags().isEmpty()) {
+      for (Origin.Tag tag : Origin.Tag.values()) {
+        if (packet.origin().tags().contains(tag)) {
+          out.add('"' + tag.key() + "\":true,");
+        }
+      }
     }
-    if (doubt != null) {
-      out.add("\"doubt\":" + Json.quote(doubt) + ",");
-    }
-    new TreeSet<>(packet.origin().tags()).forEach(tag -> out.add('"' + tag.key() + "\":true,"));
   }
 
   @Override
