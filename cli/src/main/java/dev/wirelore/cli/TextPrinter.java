@@ -1,23 +1,23 @@
 package dev.wirelore.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wirelore.core.Node;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.text.Printable;
-import dev.wirelore.core.internal.text.Times;
-import dev.wirelore.core.layout.Type;
+import dev.wirelore.core.internal.text.TextBuffer;
+import dev.wirelore.core.internal.text.TimeText;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A packet for reading: a title line, aligned fields, and perhaps its bytes in matching colours. */
 final class TextPrinter {
@@ -25,13 +25,20 @@ final class TextPrinter {
   private static final String DIM = "2";
   private static final String UNEXPLAINED = "1;31";
   private static final String DOUBTFUL = "1;33";
+  private static final byte[] REST = "(rest)".getBytes(US_ASCII);
+  private static final byte[] BYTES = " bytes".getBytes(US_ASCII);
   private static final int INLINE_WIDTH = 96;
+  private static final int GAP = 2;
   private final Terminal terminal;
   private final boolean showBytes;
   private final boolean namesFiles;
+  private final TextBuffer out = new TextBuffer();
+  private final FieldOutline outline = new FieldOutline();
+  private final TimeText times = new TimeText();
+  private final MessageMemo<byte[]> identities = new MessageMemo<>(this::identity);
+  private final ObjLongConsumer<String> header = this::headerField;
   private String[] byteStyles = new String[0];
   private int nextColour;
-  private boolean masked;
 
   TextPrinter(Terminal terminal, boolean showBytes, boolean namesFiles) {
     this.terminal = terminal;
@@ -41,117 +48,178 @@ final class TextPrinter {
 
   Outcome print(Reading reading) {
     Packet packet = reading.packet();
-    Tree tree = reading.tree();
-    Outcome outcome = tree.outcome();
-    byteStyles = new String[packet.bytes().length];
-    Arrays.fill(byteStyles, DIM);
-    nextColour = 0;
-    masked = packet.origin().tags().contains(Origin.Tag.MASKED);
-    terminal.println(title(reading));
-    int width = Math.max(
-        outcome.restStart() < packet.bodyEnd() ? "(rest)".length() : 0, width(tree.root()));
-    children(tree.root(), "  ", width);
-    if (outcome.restStart() < packet.bodyEnd()) {
-      Arrays.fill(byteStyles, outcome.restStart(), packet.bodyEnd(), UNEXPLAINED);
-      byte[] rest = Arrays.copyOfRange(packet.bytes(), outcome.restStart(), packet.bodyEnd());
-      boolean readable =
-          IntStream.range(0, rest.length).filter(i -> rest[i] >= ' ').count() * 4 > rest.length * 3L
-              && rest.length > 1;
-      row(
-          "  ",
-          "(rest)",
-          width,
-          UNEXPLAINED,
-          HexFormat.of().formatHex(rest)
-              + (readable ? "  " + Printable.quote(new String(rest, ISO_8859_1)) : ""));
+    Outcome outcome = outline.read(reading);
+    if (showBytes) {
+      byteStyles = new String[packet.bytes().length];
+      Arrays.fill(byteStyles, DIM);
+      nextColour = 0;
     }
-    if (outcome.error() != null) {
-      terminal.println(
-          "  " + terminal.styled(UNEXPLAINED, "error: " + Printable.escape(outcome.error())));
+    title(reading);
+    boolean hasRest = outcome.restStart() < packet.bodyEnd();
+    int width = Math.max(hasRest ? REST.length : 0, outline.root().widest);
+    members(outline.root(), 0, GAP, width);
+    if (hasRest) {
+      rest(packet, outcome.restStart(), width);
     }
-    if (tree.doubt() != null) {
-      terminal.println(
-          "  " + terminal.styled(DOUBTFUL, "doubt: " + Printable.escape(tree.doubt())));
-    }
+    remark(UNEXPLAINED, "error: ", outcome.error());
+    remark(DOUBTFUL, "doubt: ", outline.doubt());
     if (showBytes) {
       dump(packet.bytes());
     }
-    terminal.println("");
+    out.add('\n');
+    try {
+      out.drainTo(terminal.out());
+    } catch (IOException e) {
+      throw new Terminal.OutputFailure(e);
+    }
     return outcome;
   }
 
-  private String title(Reading reading) {
+  private void title(Reading reading) {
     Packet packet = reading.packet();
     Origin origin = packet.origin();
-    var title = new StringJoiner("  ").add("#" + reading.number());
+    out.add('#');
+    out.number(reading.number());
     if (origin.time() != null) {
-      title.add(Times.iso(origin.time()));
+      out.spaces(GAP);
+      times.add(origin.time(), out);
     }
-    title
-        .add(packet.game().name() + " " + reading.codec().patch())
-        .add(packet.sender() == null ? "sender unknown" : packet.sender().toString());
-    String name = reading.layout() == null ? "(unknown)" : reading.layout().title();
-    title
-        .add(terminal.styled(
-            "1",
-            (packet.id() == Packet.NO_ID
-                    ? ""
-                    : reading.codec().protocol().formatId(packet.id()) + " ")
-                + name))
-        .add(packet.bytes().length + " bytes");
+    out.add(identities.get(reading));
+    out.number(packet.bytes().length);
+    out.add(BYTES);
     if (packet.id() != Packet.NO_ID) {
-      packet.framing().header(packet, (field, value) -> {
-        if (!field.equals("length") && !field.equals("size")) {
-          title.add(field + " " + value);
-        }
-      });
+      packet.framing().header(packet, header);
     }
-    new TreeSet<>(origin.tags()).forEach(tag -> title.add("[" + tag.key() + "]"));
+    if (namesFiles || origin.stream() != null || !origin.tags().isEmpty()) {
+      tagsAndSource(origin);
+    }
+    out.add('\n');
+  }
+
+  /** The part of the title that all packets of a layout share. */
+  private byte[] identity(Reading reading) {
+    Packet packet = reading.packet();
+    String id =
+        packet.id() == Packet.NO_ID ? "" : reading.codec().protocol().formatId(packet.id()) + " ";
+    String name = reading.layout() == null ? "(unknown)" : reading.layout().title();
+    return ("  " + packet.game().name() + " " + reading.codec().patch() + "  "
+            + Objects.toString(packet.sender(), "sender unknown") + "  "
+            + terminal.styled("1", id + name) + "  ")
+        .getBytes(UTF_8);
+  }
+
+  private void headerField(String name, long value) {
+    if (!name.equals("length") && !name.equals("size")) {
+      out.spaces(GAP);
+      out.add(name);
+      out.add(' ');
+      out.number(value);
+    }
+  }
+
+  private void tagsAndSource(Origin origin) {
+    for (Origin.Tag tag : Origin.Tag.values()) {
+      if (origin.tags().contains(tag)) {
+        out.add("  [" + tag.key() + "]");
+      }
+    }
     String source = ((namesFiles ? origin.file() : "") + " "
             + Objects.requireNonNullElse(origin.stream(), ""))
         .strip();
-    return (source.isEmpty() ? title : title.add(terminal.styled(DIM, Printable.escape(source))))
-        .toString();
-  }
-
-  private static int width(Node parent) {
-    return parent.type() instanceof Type.Array
-        ? ("[" + (parent.children().size() - 1) + "]").length()
-        : parent.children().stream()
-            .mapToInt(child -> child.name().length())
-            .max()
-            .orElse(0);
-  }
-
-  private void children(Node parent, String indent, int width) {
-    List<Node> children = parent.children();
-    for (int i = 0; i < children.size(); i++) {
-      Node node = children.get(i);
-      String label = parent.type() instanceof Type.Array ? "[" + i + "]" : node.name();
-      String inline = Printable.inline(node, masked);
-      boolean numbers = node.type() instanceof Type.Array array
-          && (array.element() instanceof Type.Int || array.element() instanceof Type.Real);
-      if (node.children().isEmpty() || numbers || inline.length() <= INLINE_WIDTH) {
-        row(indent, label, width, style(node), inline);
-      } else {
-        terminal.println(indent + label);
-        children(node, indent + "  ", width(node));
-      }
+    if (!source.isEmpty()) {
+      out.spaces(GAP);
+      out.add(terminal.styled(DIM, Printable.escape(source)));
     }
   }
 
-  private String style(Node node) {
-    if (node.field() == null) {
+  private void members(FieldOutline.Item parent, int first, int indent, int width) {
+    for (int at = first, index = 0; at < parent.after; index++) {
+      FieldOutline.Item item = outline.item(at);
+      out.spaces(indent);
+      if (item.members == 0 || item.numbers || item.length <= INLINE_WIDTH) {
+        beginStyle(style(item));
+        int used = label(parent, item, index);
+        endStyle();
+        out.spaces(width - used + GAP);
+        item.addTextTo(out);
+        out.add('\n');
+      } else {
+        label(parent, item, index);
+        out.add('\n');
+        members(
+            item,
+            at + 1,
+            indent + GAP,
+            item.array ? ("[" + (item.members - 1) + "]").length() : item.widest);
+      }
+      at = item.after;
+    }
+  }
+
+  /** Returns the width of what it wrote. */
+  private int label(FieldOutline.Item parent, FieldOutline.Item item, int index) {
+    if (!parent.array) {
+      out.add(item.label.text);
+      return item.label.width;
+    }
+    int before = out.length();
+    out.add('[');
+    out.number(index);
+    out.add(']');
+    return out.length() - before;
+  }
+
+  private String style(FieldOutline.Item item) {
+    if (!item.onWire) {
       return DIM;
     }
-    String colour = showBytes ? COLOURS[nextColour++ % COLOURS.length] : COLOURS[0];
-    Arrays.fill(byteStyles, node.start() / 8, (node.end() + 7) / 8, colour);
+    if (!showBytes) {
+      return COLOURS[0];
+    }
+    String colour = COLOURS[nextColour++ % COLOURS.length];
+    Arrays.fill(byteStyles, item.startBit / 8, (item.endBit + 7) / 8, colour);
     return colour;
   }
 
-  private void row(String indent, String label, int width, String style, String value) {
-    terminal.println(
-        indent + terminal.styled(style, label) + " ".repeat(width - label.length() + 2) + value);
+  private void beginStyle(String style) {
+    if (terminal.colour()) {
+      out.add("\u001B[" + style + "m");
+    }
+  }
+
+  private void endStyle() {
+    beginStyle("0");
+  }
+
+  private void rest(Packet packet, int start, int width) {
+    byte[] bytes = packet.bytes();
+    int length = packet.bodyEnd() - start;
+    if (showBytes) {
+      Arrays.fill(byteStyles, start, packet.bodyEnd(), UNEXPLAINED);
+    }
+    out.spaces(GAP);
+    beginStyle(UNEXPLAINED);
+    out.add(REST);
+    endStyle();
+    out.spaces(width - REST.length + GAP);
+    out.hex(bytes, start, packet.bodyEnd());
+    int readable = 0;
+    for (int i = start; i < packet.bodyEnd(); i++) {
+      readable += bytes[i] >= ' ' ? 1 : 0;
+    }
+    if (readable * 4L > length * 3L && length > 1) {
+      out.spaces(GAP);
+      if (!out.quoteAscii(bytes, start, packet.bodyEnd())) {
+        out.add(Printable.quote(new String(bytes, start, length, ISO_8859_1)));
+      }
+    }
+    out.add('\n');
+  }
+
+  private void remark(String style, String kind, @Nullable String text) {
+    if (text != null) {
+      out.add("  " + terminal.styled(style, kind + Printable.escape(text)) + "\n");
+    }
   }
 
   private void dump(byte[] bytes) {
@@ -172,7 +240,7 @@ final class TextPrinter {
                     byteStyles[i],
                     bytes[i] >= ' ' && bytes[i] < 127 ? Character.toString(bytes[i]) : "."));
       }
-      terminal.println(cells + "  |" + text + "|");
+      out.add(cells + "  |" + text + "|\n");
     }
   }
 }
