@@ -1,0 +1,87 @@
+package dev.wirelore.capture.internal.filter;
+
+import dev.wirelore.core.InputException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.jexl3.JexlBuilder;
+import org.apache.commons.jexl3.JexlContext;
+import org.apache.commons.jexl3.JexlEngine;
+import org.apache.commons.jexl3.JexlException;
+import org.apache.commons.jexl3.JexlFeatures;
+import org.apache.commons.jexl3.JexlScript;
+import org.apache.commons.jexl3.introspection.JexlPermissions;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as Apache JEXL runs it. This is what a filter means; {@link Comparison} is only faster. */
+public final class Jexl {
+  /** An expression and nothing more: no statements, no assignments, and no way to reach a Java class. */
+  private static final JexlEngine ENGINE = new JexlBuilder()
+      .features(JexlFeatures.createNone().arrayReferenceExpr(true).structuredLiteral(true))
+      .permissions(JexlPermissions.parse("java.util.*"))
+      .strict(false)
+      .safe(true)
+      .silent(false)
+      .debug(true)
+      .antish(false)
+      .create();
+
+  private final JexlScript script;
+
+  /** The expression makes no sense for these values, as where it compares text with a number. */
+  public static final class Senseless extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Senseless(RuntimeException cause) {
+      super(null, cause, false, false);
+    }
+  }
+
+  /** Throws an {@link InputException} that says where the expression is wrong. */
+  public Jexl(String expression) {
+    try {
+      script = ENGINE.createScript(expression);
+    } catch (JexlException e) {
+      String place = e.getInfo() == null ? "" : " near column " + e.getInfo().getColumn();
+      throw new InputException("the filter cannot be read" + place
+          + "; write it like: name == \"MsgWalk\" && fields.character == 1712169");
+    }
+  }
+
+  /** The first step of each path in the expression. */
+  public List<String> names() {
+    return script.getVariables().stream().map(path -> path.get(0)).toList();
+  }
+
+  @Nullable
+  Object evaluate(Function<String, @Nullable Object> values) {
+    try {
+      return script.execute(new Context(values));
+    } catch (JexlException | IllegalArgumentException e) {
+      throw new Senseless(e);
+    }
+  }
+
+  public boolean holds(Function<String, @Nullable Object> values) {
+    Object result = evaluate(values);
+    return result instanceof Boolean verdict
+        ? verdict
+        : result instanceof Number number ? number.doubleValue() != 0 : result != null;
+  }
+
+  private record Context(Function<String, @Nullable Object> values) implements JexlContext {
+    @Override
+    public @Nullable Object get(String name) {
+      return values.apply(name);
+    }
+
+    @Override
+    public boolean has(String name) {
+      return true;
+    }
+
+    @Override
+    public void set(String name, Object value) {
+      throw new UnsupportedOperationException();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.wirelore.capture.internal.filter;
+
+import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.text.Times;
+import dev.wirelore.core.layout.Layout;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of one packet's JSON record, each worked out only if it is asked for. */
+public final class RecordKeys implements Function<String, @Nullable Object> {
+  /** JEXL keeps the word "size" for a function. */
+  public static final String SIZE = "Size";
+
+  private final Reading reading;
+  private final FieldValues picker;
+  private @Nullable Map<String, Object> fields;
+
+  public RecordKeys(Reading reading, FieldValues picker) {
+    this.reading = reading;
+    this.picker = picker;
+  }
+
+  @Override
+  public @Nullable Object apply(String name) {
+    Packet packet = reading.packet();
+    Layout layout = reading.layout();
+    Origin origin = packet.origin();
+    return switch (name) {
+      case "n" -> reading.number();
+      case "file" -> origin.file();
+      case "time" -> origin.time() == null ? null : Times.iso(origin.time());
+      case "stream" -> origin.stream();
+      case "game" -> packet.game().name();
+      case "patch" -> reading.codec().patch().name();
+      case "from" -> Objects.toString(packet.sender(), null);
+      case "id" -> packet.id() == Packet.NO_ID ? null : packet.id();
+      case "name" -> layout == null ? null : layout.name();
+      case "variant" -> layout == null ? null : layout.variant();
+      case SIZE -> packet.bytes().length;
+      case "header" -> Headers.of(packet);
+      case "fields" -> fields();
+      case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
+      case "error" -> reading.decode(FieldVisitor.NONE).error();
+      case "doubt" -> reading.doubt();
+      case "hex" -> HexFormat.of().formatHex(packet.bytes());
+      default -> origin.tags().stream().anyMatch(tag -> tag.key().equals(name));
+    };
+  }
+
+  private Map<String, Object> fields() {
+    if (fields == null) {
+      fields = picker.of(reading);
+    }
+    return fields;
+  }
+
+  private static @Nullable String rest(Packet packet, int start) {
+    return start < packet.bodyEnd()
+        ? HexFormat.of().formatHex(packet.bytes(), start, packet.bodyEnd())
+        : null;
+  }
+}
