@@ -1,5 +1,6 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.FitStats;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Games;
@@ -55,8 +56,8 @@ final class CheckCommand implements Action {
               : "ok: " + what + " valid, and every example holds");
       return;
     }
-    var report = new FitReport();
-    input.read(terminal, reading -> terminal.outcome(reading, report.add(reading)));
-    report.print(terminal, format);
+    var fit = new FitStats();
+    input.read(terminal, reading -> terminal.outcome(reading, fit.add(reading)));
+    FitReport.print(fit, format, terminal);
   }
 }

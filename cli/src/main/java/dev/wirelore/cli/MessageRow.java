@@ -1,40 +1,41 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.analysis.MessageKind;
+import dev.wirelore.analysis.MessageLabel;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.Reading;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the rows of every report by message start with. */
-record MessageRow(
-    MessageKind kind, String patch, String id, @Nullable String name) {
-  static MessageRow of(Reading reading) {
-    return new MessageRow(
-        MessageKind.of(reading.packet()),
-        reading.codec().patch().name(),
-        reading.codec().protocol().formatId(reading.packet().id()),
-        reading.layout() == null ? null : reading.layout().name());
-  }
+final class MessageRow {
+  private MessageRow() {}
 
-  String shownName() {
-    return name == null ? "(unknown)" : name;
+  /** The cells of a table, with more after the common ones. */
+  static Object[] cells(MessageLabel label, Object... more) {
+    MessageKind kind = label.kind();
+    return Stream.concat(
+            Stream.of(
+                kind.game() + " " + label.patch(), kind.from(), label.id(), label.shownName()),
+            Stream.of(more))
+        .toArray();
   }
 
   /** One line of JSON, with more keys and values after the common ones. */
-  String json(@Nullable Object... more) {
+  static String json(MessageLabel label, @Nullable Object... more) {
+    MessageKind kind = label.kind();
     Map<String, @Nullable Object> object = Json.object(
         "game",
         kind.game(),
         "patch",
-        patch,
+        label.patch(),
         "from",
         kind.from().equals("unknown") ? null : kind.from(),
         "id",
         kind.id() == Packet.NO_ID ? null : kind.id(),
         "name",
-        name);
+        label.name());
     object.putAll(Json.object(more));
     return Json.write(object);
   }

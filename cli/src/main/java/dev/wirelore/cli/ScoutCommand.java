@@ -3,6 +3,7 @@ package dev.wirelore.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wirelore.analysis.MessageKind;
+import dev.wirelore.analysis.MessageLabel;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
@@ -147,7 +148,7 @@ final class ScoutCommand implements Action {
   }
 
   private static void printText(Proposal proposal, Terminal terminal) {
-    MessageRow row = MessageRow.of(proposal.samples().get(0));
+    MessageLabel row = MessageLabel.of(proposal.samples().get(0));
     int count = proposal.samples().size();
     terminal.println(terminal.styled(
             "1", row.kind().game() + " " + row.patch() + "  " + row.kind().from() + " " + row.id())
