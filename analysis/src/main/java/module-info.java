@@ -6,4 +6,6 @@ module dev.wirelore.analysis {
   exports dev.wirelore.analysis to
       dev.wirelore.cli,
       dev.wirelore.workbench;
+  exports dev.wirelore.analysis.redact to
+      dev.wirelore.cli;
 }

@@ -36,16 +36,17 @@ final class DecodeCommand implements Action {
       terminal.println(CsvPrinter.HEADINGS);
     }
     try (var printer = new ParallelPrinter(terminal, this::printer)) {
-      input.read(terminal, options, printer::print, printer::flush);
+      input.readUnfiltered(terminal, options, printer::print, printer::flush);
     }
   }
 
   private ParallelPrinter.Printer printer(Terminal terminal) {
     if (format == Format.JSONL) {
       var writer = new JsonLinesWriter(terminal.out(), input.manyFiles());
-      return new ParallelPrinter.Printer(writer::write, writer::flush);
+      return new ParallelPrinter.Printer(input.packets.filter(), writer::write, writer::flush);
     }
     return new ParallelPrinter.Printer(
+        input.packets.filter(),
         format == Format.CSV
             ? new CsvPrinter(terminal)::print
             : new TextPrinter(terminal, bytes, input.manyFiles())::print,

@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -83,12 +84,14 @@ final class PacketArguments {
     return HexFormat.of().parseHex(digits);
   }
 
+  /** A new test for {@code --where}. Each thread needs its own. */
+  Predicate<Reading> filter() {
+    return where == null ? reading -> true : Filter.parse(where);
+  }
+
   /** Passes on the readings that {@code --where} lets through. */
   Consumer<Reading> filtered(Consumer<Reading> each) {
-    if (where == null) {
-      return each;
-    }
-    Filter filter = Filter.parse(where);
+    Predicate<Reading> filter = filter();
     return reading -> {
       if (filter.test(reading)) {
         each.accept(reading);

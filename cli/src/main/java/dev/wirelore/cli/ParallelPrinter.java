@@ -7,19 +7,24 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
-/** Prints batches of readings on several cores, in their order. An input too short to fill a batch starts no thread. */
+/** Filters and prints batches of readings on several cores, in their order. An input too short to fill a batch starts no thread. */
 final class ParallelPrinter implements AutoCloseable {
   /** One core is left for reading the input, which is what takes the time beyond four. */
   private static final int THREADS =
       Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() - 1));
 
+  private static final int MOST_BATCHES = 2 * THREADS + 2;
   private static final int BATCH_BYTES = 1 << 16;
   /** Roughly what a title costs beside the packet's own bytes. */
   private static final int BYTES_PER_READING = 32;
@@ -27,29 +32,39 @@ final class ParallelPrinter implements AutoCloseable {
   private final Terminal terminal;
   private final Function<Terminal, Printer> printers;
   private final ExecutorService pool = Executors.newFixedThreadPool(THREADS);
-  private final Deque<Batch> printing = new ArrayDeque<>();
+  private final Deque<Job> printing = new ArrayDeque<>();
+  private final Deque<Batch> idle = new ArrayDeque<>();
   private final Printer direct;
   private List<Reading> gathered = new ArrayList<>();
   private int gatheredBytes;
 
-  /** One output format. */
-  record Printer(Function<Reading, Outcome> print, Runnable flush) {}
+  /** One output format, and the readings that it is wanted for. One thread uses it at a time. */
+  record Printer(Predicate<Reading> filter, Function<Reading, Outcome> print, Runnable flush) {
+    void printAll(List<Reading> readings, BiConsumer<Reading, Outcome> damaged) {
+      for (Reading reading : readings) {
+        if (filter.test(reading)) {
+          Outcome outcome = print.apply(reading);
+          if (outcome.error() != null) {
+            damaged.accept(reading, outcome);
+          }
+        }
+      }
+      flush.run();
+    }
+  }
+
+  private record Job(Batch batch, FutureTask<?> task) {}
 
   /** A printer with a buffer of its own. Both are used again, which keeps them warm. */
   private final class Batch {
     final ByteArrayOutputStream text = new ByteArrayOutputStream();
     final Printer printer = printers.apply(terminal.writingTo(text));
     final List<Runnable> complaints = new ArrayList<>();
-    CompletableFuture<?> printed = CompletableFuture.completedFuture(null);
 
-    void print(List<Reading> readings) {
-      for (Reading reading : readings) {
-        Outcome outcome = printer.print.apply(reading);
-        if (outcome.error() != null) {
-          complaints.add(() -> terminal.outcome(reading, outcome));
-        }
-      }
-      printer.flush.run();
+    Batch print(List<Reading> readings) {
+      printer.printAll(
+          readings, (reading, outcome) -> complaints.add(() -> terminal.outcome(reading, outcome)));
+      return this;
     }
   }
 
@@ -66,11 +81,20 @@ final class ParallelPrinter implements AutoCloseable {
       // The text of a huge packet is not held in memory.
       flush();
     } else if (gatheredBytes >= BATCH_BYTES) {
-      Batch batch = printing.size() < 2 * THREADS ? new Batch() : putOutOldest();
-      List<Reading> readings = takeGathered();
-      batch.printed = CompletableFuture.runAsync(() -> batch.print(readings), pool);
-      printing.add(batch);
+      startBatch();
     }
+  }
+
+  private void startBatch() {
+    while (printing.size() >= MOST_BATCHES
+        || !printing.isEmpty() && printing.element().task.isDone()) {
+      putOutOldest();
+    }
+    Batch batch = idle.isEmpty() ? new Batch() : idle.pop();
+    List<Reading> readings = takeGathered();
+    var task = new FutureTask<>(() -> batch.print(readings));
+    printing.add(new Job(batch, task));
+    pool.execute(task);
   }
 
   private List<Reading> takeGathered() {
@@ -80,23 +104,32 @@ final class ParallelPrinter implements AutoCloseable {
     return readings;
   }
 
-  private Batch putOutOldest() {
-    Batch batch = printing.remove();
+  private void putOutOldest() {
+    Job oldest = printing.remove();
+    // The reader prints too rather than wait. Running a task that has begun does nothing.
+    for (Iterator<Job> later = printing.descendingIterator();
+        later.hasNext() && !oldest.task.isDone(); ) {
+      later.next().task.run();
+    }
+    Batch batch = oldest.batch;
     try {
-      batch.printed.join();
+      oldest.task.get();
       batch.text.writeTo(terminal.out());
-    } catch (CompletionException e) {
-      if (e.getCause() instanceof OutOfMemoryError full) {
-        throw full;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
       }
-      throw e;
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
     } catch (IOException e) {
       throw new Terminal.OutputFailure(e);
     }
     batch.text.reset();
     batch.complaints.forEach(Runnable::run);
     batch.complaints.clear();
-    return batch;
+    idle.push(batch);
   }
 
   /** Returns once all readings so far are out. */
@@ -104,8 +137,7 @@ final class ParallelPrinter implements AutoCloseable {
     while (!printing.isEmpty()) {
       putOutOldest();
     }
-    takeGathered().forEach(reading -> terminal.outcome(reading, direct.print.apply(reading)));
-    direct.flush.run();
+    direct.printAll(takeGathered(), terminal::outcome);
   }
 
   @Override

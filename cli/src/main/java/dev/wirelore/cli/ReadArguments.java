@@ -92,14 +92,19 @@ final class ReadArguments {
     read(terminal, options(), each, terminal::flush);
   }
 
-  /** Reads all inputs. One that is unreadable is reported, and the others are still read. */
   void read(Terminal terminal, ReadOptions options, Consumer<Reading> each, Runnable flush) {
+    readUnfiltered(terminal, options, packets.filtered(each), flush);
+  }
+
+  /** Reads all inputs. One that is unreadable is reported, and the others are still read. */
+  void readUnfiltered(
+      Terminal terminal, ReadOptions options, Consumer<Reading> each, Runnable flush) {
     if (isEmpty()) {
       throw new InputException(
           "nothing to read: name a file, - for standard input, --hex or --text");
     }
     var reader = new PacketReader(
-        options, new Interpreter(options, new Report(terminal, packets.filtered(each), flush)));
+        options, new Interpreter(options, new Report(terminal, each, flush)));
     hex.forEach(reader::readHex);
     text.forEach(reader::readText);
     for (String file : files) {

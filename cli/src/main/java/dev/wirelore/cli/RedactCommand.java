@@ -1,7 +1,8 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.analysis.Redactor;
+import dev.wirelore.analysis.redact.Redactor;
 import dev.wirelore.capture.JsonLinesWriter;
+import dev.wirelore.core.Outcome;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.io.PacketException;
 import java.io.OutputStream;
@@ -33,24 +34,39 @@ final class RedactCommand implements Action {
       input.read(
           new Terminal(terminal.in(), unseen, unseen, false), options, redactor::learn, () -> {});
     }
-    var writer = new JsonLinesWriter(terminal.out(), false);
     terminal.progress().yieldToOutput();
-    input.read(
-        terminal,
-        options,
-        reading -> {
-          try {
-            writer.write(redactor.redact(reading));
-          } catch (PacketException e) {
-            terminal.problem(
-                reading.describe(), "left out, as it cannot be made safe: " + e.getMessage());
-          }
-        },
-        writer::flush);
+    // Aliases and streams are numbered in order, so only the writing is done in batches.
+    try (var printer = new ParallelPrinter(terminal, RedactCommand::printer)) {
+      input.read(
+          terminal,
+          options,
+          reading -> {
+            try {
+              printer.print(redactor.redact(reading));
+            } catch (PacketException e) {
+              terminal.problem(
+                  reading.describe(), "left out, as it cannot be made safe: " + e.getMessage());
+            }
+          },
+          printer::flush);
+    }
     terminal.note(
         keepUnexplained
             ? "bytes that no layout explains were kept, and could hide anything"
             : "left out or zeroed all padding, and " + redactor.bytesLeftOut()
                 + " bytes that no layout explains, since they could hide anything; --keep-unexplained keeps them");
+  }
+
+  private static ParallelPrinter.Printer printer(Terminal terminal) {
+    var writer = new JsonLinesWriter(terminal.out(), false);
+    // A packet that blanking has spoilt says so in its record, and is no damage in the input.
+    var undamaged = new Outcome(0, null, false);
+    return new ParallelPrinter.Printer(
+        reading -> true,
+        reading -> {
+          writer.write(reading);
+          return undamaged;
+        },
+        writer::flush);
   }
 }

@@ -1,0 +1,89 @@
+package dev.wirelore.analysis.redact;
+
+import dev.wirelore.core.layout.Expr;
+import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Member;
+import dev.wirelore.core.layout.Type;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** How the values in a layout depend on one another, which decides if they can be rewritten one by one. */
+final class Dependencies {
+  private final Set<String> consulted = new HashSet<>();
+  private final Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private boolean streams = true;
+
+  Dependencies(Type.Struct body) {
+    type(body);
+  }
+
+  /** Whether encoding a packet's values takes the same way through the layout as decoding it did. */
+  boolean streams() {
+    return streams;
+  }
+
+  /** Whether an expression reads a field of this name, so that changing it may change what follows. */
+  boolean isConsulted(Field field) {
+    return consulted.contains(field.name());
+  }
+
+  private void type(Type type) {
+    if (type instanceof Type.Struct struct && seen.add(struct)) {
+      members(struct.members(), struct.fields().stream().map(Field::name).toList());
+    } else if (type instanceof Type.Array array) {
+      extent(array.extent());
+      type(array.element());
+    } else if (type instanceof Type.Text text) {
+      streams &= !text.padded() || !(text.extent() instanceof Extent.Counted);
+      extent(text.extent());
+    } else if (type instanceof Type.Blob blob) {
+      extent(blob.extent());
+    }
+  }
+
+  private void members(List<Member> members, List<String> names) {
+    for (Member member : members) {
+      if (member instanceof Member.Branch branch) {
+        streams &= !branch.condition().usesInput() || showsInValues(branch, names);
+        expression(branch.condition());
+        members(branch.then(), names);
+        members(branch.otherwise(), names);
+      } else if (member instanceof Member.Requirement rule) {
+        expression(rule.condition());
+      } else {
+        Member.fields(List.of(member)).forEach(field -> type(field.type()));
+      }
+    }
+  }
+
+  /** The encoder knows nothing of the bytes that remain, and takes a branch if one of its fields is given. */
+  private static boolean showsInValues(Member.Branch branch, List<String> names) {
+    List<String> own = Member.fields(branch.then()).stream().map(Field::name).toList();
+    return !branch.then().isEmpty()
+        && branch.then().get(0) instanceof Field first
+        && (!first.optional() || branch.otherwise().isEmpty())
+        && names.stream().filter(own::contains).count() == own.size();
+  }
+
+  private void extent(Extent extent) {
+    if (extent instanceof Extent.Counted counted) {
+      streams &= !counted.count().usesInput();
+      expression(counted.count());
+    }
+  }
+
+  private void expression(Expr expr) {
+    if (expr instanceof Expr.Ref ref) {
+      consulted.add(ref.name());
+    } else if (expr instanceof Expr.Rotate rotate) {
+      expression(rotate.value());
+    } else if (expr instanceof Expr.Binary binary) {
+      expression(binary.left());
+      expression(binary.right());
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.wirelore.analysis.redact;
+
+import dev.wirelore.core.Node;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Type;
+import java.io.ByteArrayOutputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The plain way to a safe body: decode it, change its values and encode them. It serves every layout. */
+final class TreeRewriter {
+  private final Aliases aliases;
+  private final boolean keepUnexplained;
+  private long bytesLeftOut;
+
+  TreeRewriter(Aliases aliases, boolean keepUnexplained) {
+    this.aliases = aliases;
+    this.keepUnexplained = keepUnexplained;
+  }
+
+  long bytesLeftOut() {
+    return bytesLeftOut;
+  }
+
+  /** Throws a {@link PacketException} if there is no safe body. */
+  byte[] rewrite(Reading reading) {
+    Packet packet = reading.packet();
+    Tree tree = reading.tree();
+    Layout layout = reading.layout();
+    if (tree.outcome().error() != null) {
+      throw new PacketException(tree.outcome().error());
+    }
+    var body = new ByteArrayOutputStream();
+    if (layout != null) {
+      body.writeBytes(reading
+          .codec()
+          .encode(layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null));
+    }
+    int rest = packet.bodyEnd() - tree.outcome().restStart();
+    body.write(packet.bytes(), tree.outcome().restStart(), keepUnexplained ? rest : 0);
+    bytesLeftOut += keepUnexplained ? 0 : rest;
+    return body.toByteArray();
+  }
+
+  private Map<String, Object> struct(Node struct, Treatment.Scope scope) {
+    var values = new LinkedHashMap<String, Object>();
+    for (Node child : struct.children()) {
+      Field field = child.field();
+      if (field != null) {
+        values.put(child.name(), value(child, scope.enter(field)));
+      }
+    }
+    return values;
+  }
+
+  private Object value(Node node, Treatment.Scope scope) {
+    if (node.type() instanceof Type.Struct) {
+      return struct(node, scope);
+    }
+    if (node.type() instanceof Type.Array) {
+      return node.children().stream().map(entry -> value(entry, scope)).toList();
+    }
+    Treatment treatment = Treatment.of(scope, node.type(), keepUnexplained);
+    if (treatment == Treatment.UNEXPLAINED) {
+      bytesLeftOut += (node.valueEnd() - node.valueStart()) / 8;
+    }
+    if (node.type() instanceof Type.Text) {
+      return switch (treatment) {
+        case KEEP -> aliases.replacedIn(node.value().toString());
+        case RENAME -> aliases.of(node.value().toString());
+        case BLANK, UNEXPLAINED -> "";
+      };
+    }
+    if (treatment == Treatment.KEEP) {
+      return node.value();
+    }
+    if (node.type() instanceof Type.Blob) {
+      return node.name().equals("unknownEntries")
+          ? ""
+          : "0".repeat(node.value().toString().length());
+    }
+    return 0L;
+  }
+}
