@@ -44,7 +44,7 @@ public final class FieldValues implements FieldVisitor {
   public static FieldValues usedBy(String expression) {
     Set<String> names = new HashSet<>();
     for (Matcher use = USE.matcher(expression); use.find(); ) {
-      if (use.group(1) == null) {
+      if (use.group(1) == null || Jexl.isProperty(use.group(1))) {
         return new FieldValues(name -> true);
       }
       names.add(use.group(1));

@@ -47,6 +47,11 @@ public final class Jexl {
     }
   }
 
+  /** Whether JEXL may take a name for a property of a map itself, and not for one of its keys. */
+  static boolean isProperty(String name) {
+    return name.equalsIgnoreCase("empty") || name.equalsIgnoreCase("class");
+  }
+
   /** The first step of each path in the expression. */
   public List<String> names() {
     return script.getVariables().stream().map(path -> path.get(0)).toList();
