@@ -1,0 +1,85 @@
+package dev.wirelore.analysis.redact;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.testing.RandomReadings;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StreamRewriterTest {
+  private static final List<Reading> READINGS = RandomReadings.all(new Random(1), 8);
+
+  private static String plainly(TreeRewriter plain, Reading reading) {
+    try {
+      return HexFormat.of().formatHex(plain.rewrite(reading));
+    } catch (PacketException e) {
+      return e.getMessage();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whateverItIsSureOfIsWhatTheEncoderGives(boolean keepUnexplained) {
+    var aliases = new Aliases();
+    READINGS.forEach(new NameFinder(aliases)::search);
+    var fast = new StreamRewriter(aliases, keepUnexplained);
+    var plain = new TreeRewriter(aliases, keepUnexplained);
+    int sure = 0;
+    for (Reading reading : READINGS) {
+      byte[] body = fast.rewrite(reading);
+      if (body != null) {
+        sure++;
+        assertThat(HexFormat.of().formatHex(body))
+            .as(() -> reading.layout().title() + " in " + reading.codec().patch() + " "
+                + HexFormat.of().formatHex(reading.packet().body()))
+            .isEqualTo(plainly(plain, reading));
+      }
+      assertThat(fast.bytesLeftOut()).isEqualTo(plain.bytesLeftOut());
+    }
+    assertThat(sure).isGreaterThan(READINGS.size() / 3);
+  }
+
+  @Test
+  void theSearchForNamesFindsThoseThatRewritingDoesInTheSameOrder() {
+    var found = new Aliases();
+    var met = new Aliases();
+    var finder = new NameFinder(found);
+    var plain = new TreeRewriter(met, false);
+    for (Reading reading : READINGS) {
+      if (reading.decode(FieldVisitor.NONE).error() == null) {
+        finder.search(reading);
+        plainly(plain, reading);
+      }
+    }
+    assertThat(found.of("one more name")).isEqualTo(met.of("one more name")).isNotEqualTo("Player1");
+  }
+
+  @Test
+  void theQuickLookNeverMissesAName() {
+    var aliases = new Aliases();
+    List.of("Ab", "a.b", "-b-", "..", "B_").forEach(aliases::of);
+    var random = new Random(2);
+    String alphabet = "aAbB1.-_( \t/,'\"";
+    int spared = 0;
+    for (int round = 0; round < 50_000; round++) {
+      String text = random
+          .ints(random.nextInt(9), 0, alphabet.length())
+          .mapToObj(at -> alphabet.substring(at, at + 1))
+          .collect(Collectors.joining());
+      if (!aliases.mayBeIn(text.getBytes(US_ASCII), 0, text.length())) {
+        spared++;
+        assertThat(aliases.replacedIn(text)).isEqualTo(text);
+      }
+    }
+    assertThat(spared).isBetween(40_000, 49_900);
+  }
+}
