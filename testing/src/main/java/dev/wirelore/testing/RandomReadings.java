@@ -98,8 +98,8 @@ public final class RandomReadings {
             .framing(codec.patch())
             .frame(layout.id(), layout.sender(), Map.of(), damaged(body, random));
         readings.add(new Reading(readings.size() + 1, packet, codec, layout));
-      } catch (PacketException cannotBeSent) {
-        continue;
+      } catch (PacketException e) {
+        // A damaged body may hold what its framing cannot, such as the byte that ends a frame.
       }
     }
   }

@@ -11,15 +11,16 @@ import java.time.temporal.Temporal;
 /** Writes what {@link Times#iso} gives. The date is worked out once a day, not once a packet. */
 public final class TimeText {
   private static final int DAY_SECONDS = 86_400;
+  private static final int SECOND_NANOS = 1_000_000_000;
   private long day = Long.MIN_VALUE;
   private byte[] date = new byte[0];
 
   public void add(Temporal time, TextBuffer out) {
     if (time instanceof LocalDateTime local) {
       date(local.toLocalDate().toEpochDay(), out);
-      clock(local.toLocalTime().toSecondOfDay(), local.getNano(), 1, out);
+      clock(local.toLocalTime().toNanoOfDay(), out);
     } else if (time instanceof LocalTime local) {
-      clock(local.toSecondOfDay(), local.getNano(), 1, out);
+      clock(local.toNanoOfDay(), out);
     } else if (time instanceof Instant instant && instant.getEpochSecond() >>> 37 == 0) {
       date(instant.getEpochSecond() / DAY_SECONDS, out);
       clock((int) (instant.getEpochSecond() % DAY_SECONDS), instant.getNano(), 3, out);
@@ -35,6 +36,10 @@ public final class TimeText {
       date = (LocalDate.ofEpochDay(day) + "T").getBytes(US_ASCII);
     }
     out.add(date);
+  }
+
+  private static void clock(long nanoOfDay, TextBuffer out) {
+    clock((int) (nanoOfDay / SECOND_NANOS), (int) (nanoOfDay % SECOND_NANOS), 1, out);
   }
 
   /** The fraction loses its closing zeros in groups of one or three. */
