@@ -35,6 +35,20 @@ public final class Main {
   }
 
   private static int execute(String[] args, Terminal terminal) {
+    try {
+      Action usual = UsualArguments.decode(args);
+      return usual != null ? perform(usual, terminal) : parseAndPerform(args, terminal);
+    } catch (WireException e) {
+      terminal.report(e);
+    } catch (InputException | PacketException | InvalidPathException | UncheckedIOException e) {
+      terminal.error(String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      terminal.error("out of memory; give Java more with JAVA_OPTS=-Xmx4g");
+    }
+    return Terminal.UNUSABLE;
+  }
+
+  private static int parseAndPerform(String[] args, Terminal terminal) {
     CommandLine line = Wirelore.commandLine(terminal, args.length == 0 ? "" : args[0]);
     try {
       CommandLine.ParseResult parsed = line.parseArgs(args);
@@ -45,21 +59,19 @@ public final class Main {
       List<CommandLine> chain = parsed.asCommandLineList();
       CommandLine chosen = chain.get(chain.size() - 1);
       if (chosen.getCommand() instanceof Action action) {
-        action.run(terminal);
-        return terminal.status();
+        return perform(action, terminal);
       }
       chosen.usage(chosen.getErr());
     } catch (CommandLine.ParameterException e) {
       terminal.error(String.valueOf(e.getMessage()));
       CommandLine.UnmatchedArgumentException.printSuggestions(e, line.getErr());
       terminal.note("see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
-    } catch (WireException e) {
-      terminal.report(e);
-    } catch (InputException | PacketException | InvalidPathException | UncheckedIOException e) {
-      terminal.error(String.valueOf(e.getMessage()));
-    } catch (OutOfMemoryError e) {
-      terminal.error("out of memory; give Java more with JAVA_OPTS=-Xmx4g");
     }
     return Terminal.UNUSABLE;
+  }
+
+  private static int perform(Action action, Terminal terminal) {
+    action.run(terminal);
+    return terminal.status();
   }
 }
