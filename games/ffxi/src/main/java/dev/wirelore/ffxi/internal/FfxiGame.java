@@ -41,7 +41,7 @@ public final class FfxiGame implements Game {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(FfxiGame.class::getResourceAsStream);
+    return Resources.wire(getClass(), path -> getClass().getModule().getResourceAsStream(path));
   }
 
   @Override

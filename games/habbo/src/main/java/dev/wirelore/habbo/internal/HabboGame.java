@@ -31,7 +31,7 @@ public final class HabboGame implements Game {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(HabboGame.class::getResourceAsStream);
+    return Resources.wire(getClass(), path -> getClass().getModule().getResourceAsStream(path));
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class RawGame implements Game, Framing {
 
   @Override
   public List<WireSource> definitions() {
-    return Resources.wire(RawGame.class::getResourceAsStream);
+    return Resources.wire(getClass(), path -> getClass().getModule().getResourceAsStream(path));
   }
 
   @Override
