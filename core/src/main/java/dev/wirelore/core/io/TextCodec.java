@@ -2,6 +2,7 @@ package dev.wirelore.core.io;
 
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
+import dev.wirelore.core.internal.engine.Notation;
 import java.nio.charset.Charset;
 
 /** Turns the bytes of a text field into characters and back: a character set, or a game's own code. */
@@ -31,7 +32,12 @@ public interface TextCodec {
   }
 
   /** A game's own code by the name that its {@code .wire} files use, or else a Java character set. */
+  /** An address, a UUID or a game's own code by the name that its {@code .wire} files use, or else a Java character set. */
   static TextCodec named(String name) {
+    Notation notation = Notation.named(name);
+    if (notation != null) {
+      return notation;
+    }
     for (Game game : Games.all()) {
       TextCodec own = game.textCodecs().get(name);
       if (own != null) {

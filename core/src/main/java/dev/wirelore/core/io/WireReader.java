@@ -2,6 +2,7 @@ package dev.wirelore.core.io;
 
 import dev.wirelore.core.internal.engine.Bits;
 import dev.wirelore.core.internal.engine.Texts;
+import dev.wirelore.core.internal.engine.Zlib;
 import dev.wirelore.core.internal.limits.Limits;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -21,6 +22,7 @@ public final class WireReader {
 
   private boolean ended;
   private int oddities;
+  private int inflated;
 
   public WireReader(byte[] bytes, int from, int to) {
     Objects.checkFromToIndex(from, to, bytes.length);
@@ -130,6 +132,45 @@ public final class WireReader {
     }
     skipBits(width);
     return Bytes.bits(bytes, 0, start, width);
+  }
+
+  /** A bit field in bytes that are filled from their highest bit. */
+  public long bitsFromTop(int width) {
+    int start = bitPosition();
+    bits(width);
+    long value = 0;
+    for (int bit = start; bit < start + width; bit++) {
+      value = value << 1 | bytes[bit >> 3] >> (~bit & 7) & 1;
+    }
+    return value;
+  }
+
+  /** A varint whose lowest bit is the sign, as in protobuf's sint64. */
+  public long zigzag() {
+    long folded = varint();
+    return folded >>> 1 ^ -(folded & 1);
+  }
+
+  /** Reads one zlib stream, and returns its content. */
+  public byte[] inflate() {
+    Zlib.Inflated stream = Zlib.inflate(bytes, at, end, Limits.PACKET_BYTES - inflated);
+    take(stream.whole() ? stream.length() : end - at + 1L);
+    inflated += stream.content().length;
+    return stream.content();
+  }
+
+  /** A reader of what {@link #inflate} gave. The limit on inflated bytes holds for both together. */
+  public WireReader inside(byte[] content) {
+    var inner = new WireReader(content, 0, content.length);
+    inner.inflated = inflated;
+    return inner;
+  }
+
+  /** Takes over the counts of a reader from {@link #inside}, which must have read everything. */
+  public void leave(WireReader inner) {
+    require(inner.remaining() == 0, inner.remaining() + " bytes of the zlib block are left over");
+    inflated = inner.inflated;
+    oddities += inner.oddities;
   }
 
   public long vl64() {

@@ -1,7 +1,9 @@
 package dev.wirelore.core.io;
 
+import dev.wirelore.core.internal.engine.Zlib;
 import dev.wirelore.core.internal.limits.Limits;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
 /** The counterpart of {@link WireReader}. A value that does not fit is refused, never cut. */
 public final class WireWriter {
@@ -67,12 +69,48 @@ public final class WireWriter {
   }
 
   public void bits(long value, int width) {
-    requireFit(value, width, false);
+    bits(value, width, false, false);
+  }
+
+  /** If {@code fromTop} is set, each byte is filled from its highest bit. */
+  public void bits(long value, int width, boolean signed, boolean fromTop) {
+    requireFit(value, width, signed);
     int start = bitLength;
     skipBits(width);
     for (int i = 0; i < width; i++) {
-      bytes[start + i >> 3] |= (byte) ((value >>> i & 1) << (start + i & 7));
+      int bit = start + i;
+      bytes[bit >> 3] |= (byte) (fromTop ? (value >>> width - 1 - i & 1) << (~bit & 7) : (value >>> i & 1) << (bit & 7));
     }
+  }
+
+  /** Writes bytes as one zlib stream. */
+  public void deflate(byte[] content) {
+    bytes(Zlib.deflate(content));
+  }
+
+  /**
+   * Writes anew what lies between two bit positions, such as a length that is known only now. What
+   * follows moves along; bit fields must keep their width.
+   *
+   * @param fromTop whether the bits are those of a field that fills its bytes from the highest bit
+   * @return by how many bits it has grown
+   */
+  public int rewrite(int start, int end, boolean fromTop, Consumer<WireWriter> anew) {
+    var fresh = new WireWriter();
+    fresh.skipBits(start & 7);
+    anew.accept(fresh);
+    int growth = fresh.bitLength - (start & 7) - (end - start);
+    if (growth != 0) {
+      int tail = (bitLength + 7 >> 3) - (end >> 3);
+      skipBits(growth);
+      System.arraycopy(bytes, end >> 3, bytes, end + growth >> 3, tail);
+      Arrays.fill(bytes, bitLength + 7 >> 3, bitLength - Math.min(growth, 0) + 7 >> 3, (byte) 0);
+    }
+    for (int bit = start; bit < end + growth; bit++) {
+      int mask = 1 << (fromTop ? ~bit & 7 : bit & 7);
+      bytes[bit >> 3] = (byte) (bytes[bit >> 3] & ~mask | fresh.bytes[(bit >> 3) - (start >> 3)] & mask);
+    }
+    return growth;
   }
 
   public void vl64(long value) {
