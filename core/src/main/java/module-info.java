@@ -69,6 +69,12 @@ module dev.wirelore.core {
       dev.wirelore.capture,
       dev.wirelore.analysis,
       dev.wirelore.cli;
+  exports dev.wirelore.core.internal.plan to
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.codegen,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
   exports dev.wirelore.core.internal.stage to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,

@@ -31,7 +31,6 @@ public interface TextCodec {
     return false;
   }
 
-  /** A game's own code by the name that its {@code .wire} files use, or else a Java character set. */
   /** An address, a UUID or a game's own code by the name that its {@code .wire} files use, or else a Java character set. */
   static TextCodec named(String name) {
     Notation notation = Notation.named(name);

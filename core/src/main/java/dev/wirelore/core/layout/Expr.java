@@ -1,5 +1,6 @@
 package dev.wirelore.core.layout;
 
+import dev.wirelore.core.internal.plan.Arithmetic;
 import dev.wirelore.core.io.Bytes;
 
 /** Arithmetic on 64-bit numbers over earlier fields. A comparison gives 0 or 1. */
@@ -63,28 +64,7 @@ public sealed interface Expr {
   record Binary(Operator operator, Expr left, Expr right) implements Expr {
     @Override
     public long evaluate(long[] slots, int base, long input) {
-      long a = left.evaluate(slots, base, input);
-      long b = right.evaluate(slots, base, input);
-      return switch (operator) {
-        case OR -> a != 0 || b != 0 ? 1 : 0;
-        case AND -> a != 0 && b != 0 ? 1 : 0;
-        case EQUAL -> a == b ? 1 : 0;
-        case UNEQUAL -> a != b ? 1 : 0;
-        case LESS -> a < b ? 1 : 0;
-        case AT_MOST -> a <= b ? 1 : 0;
-        case GREATER -> a > b ? 1 : 0;
-        case AT_LEAST -> a >= b ? 1 : 0;
-        case BIT_OR -> a | b;
-        case XOR -> a ^ b;
-        case BIT_AND -> a & b;
-        case SHIFT_LEFT -> a << b;
-        case SHIFT_RIGHT -> a >> b;
-        case PLUS -> a + b;
-        case MINUS -> a - b;
-        case TIMES -> a * b;
-        case DIVIDE -> a / b;
-        case REMAINDER -> a % b;
-      };
+      return Arithmetic.apply(operator, left.evaluate(slots, base, input), right.evaluate(slots, base, input));
     }
 
     @Override

@@ -3,6 +3,9 @@ package dev.wirelore.core.internal.limits;
 /** Bounds on untrusted input, all set well above real use. docs/limits.md lists them. */
 public final class Limits {
   public static final int PACKET_BYTES = 1 << 20;
+  /** What a frame may add to a body of the greatest size. */
+  public static final int FRAME_OVERHEAD = 64;
+
   /** A packet of the greatest size must fit on one line even as JSON, with fields and hex. */
   public static final int LINE_BYTES = 8 << 20;
 
@@ -12,6 +15,9 @@ public final class Limits {
   public static final int LAYOUT_MEMBERS = 50_000;
   /** Values in one packet, array entries included. */
   public static final int PACKET_VALUES = 250_000;
+
+  /** Structs inside one another in one packet, where one contains itself. */
+  public static final int VALUE_NESTING = 64;
 
   /** One frame of a capture. */
   public static final int FRAME_BYTES = 16 << 20;
