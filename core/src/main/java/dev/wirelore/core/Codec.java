@@ -1,6 +1,5 @@
 package dev.wirelore.core;
 
-import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.check.Resolver;
@@ -9,54 +8,45 @@ import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.choice.VariantChoice;
 import dev.wirelore.core.internal.engine.Encoder;
 import dev.wirelore.core.internal.engine.FormerNames;
+import dev.wirelore.core.internal.engine.Scope;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.frame.ProtocolFrames;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.Size;
+import dev.wirelore.core.internal.plan.StructPlan;
+import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes and encodes the messages of one patch. Safe to share between threads. */
 public final class Codec {
+  /** The size of the table that spares most packets a look-up by a boxed id. */
+  private static final int RECENT = 1024;
+
   private final Protocol protocol;
-  private final Declarations declarations;
+  final Declarations declarations;
   private final Patch patch;
   private final @Nullable String charset;
   private final int origin;
-  private final @Nullable String build;
+  final @Nullable String build;
   private final Side client;
   private final Side server;
+  private @Nullable ProtocolFrames frames;
 
   /** A layout is resolved on first use, so that start-up does not pay for the others. */
-  private record Side(Resolver resolver, Map<Integer, Variants> byId) {}
+  private record Side(Resolver resolver, Map<Integer, Variants> byId, @Nullable Variants[] recent) {
+ Side(Resolver resolver) {
+ this(resolver, new ConcurrentHashMap<>(), new Variants[RECENT]);
+}
+}
 
-  private record Variants(List<Declared> declared, List<Layout> layouts) {}
-
-  static {
-    CodecInternals.install(new CodecInternals() {
-      @Override
-      public Declared declared(Codec codec, Layout layout) {
-        return codec.declared(layout);
-      }
-
-      @Override
-      public @Nullable String build(Codec codec) {
-        return codec.build;
-      }
-
-      @Override
-      public List<Integer> idsWithVariants(Codec codec) {
-        return codec.declarations.idsWithVariants();
-      }
-
-      @Override
-      public @Nullable Codec former(Codec codec) {
-        Protocol former = codec.protocol.former();
-        return former == null ? null : former.codec(codec.patch, codec.charset);
-      }
-    });
-  }
+  private record Variants(int id, List<Declared> declared, List<Layout> layouts, boolean conditional) {}
 
   Codec(Protocol protocol, Declarations declarations, Patch patch, @Nullable String charset) {
     this.protocol = protocol;
@@ -66,9 +56,9 @@ public final class Codec {
     this.origin = declarations.settings().origin(patch);
     this.build = declarations.settings().build(patch);
     this.client = new Side(
-        new Resolver(declarations, patch, Sender.CLIENT, charset), new ConcurrentHashMap<>());
+        new Resolver(declarations, patch, Sender.CLIENT, charset));
     this.server = new Side(
-        new Resolver(declarations, patch, Sender.SERVER, charset), new ConcurrentHashMap<>());
+        new Resolver(declarations, patch, Sender.SERVER, charset));
   }
 
   public Protocol protocol() {
@@ -102,23 +92,61 @@ public final class Codec {
 
   private Variants variants(Sender sender, int id) {
     Side side = side(sender);
-    Variants found = side.byId.get(id);
+    Variants recent = side.recent[id & RECENT - 1];
+    return recent != null && recent.id == id ? recent : resolved(side, id);
+  }
+
+  private Variants resolved(Side side, int id) {
+    // Ids reach 31 bits, so those that no patch has are not remembered.
+    Variants found = declarations.ids().contains(id) ? side.byId.get(id) : new Variants(id, List.of(), List.of(), false);
     if (found == null) {
       synchronized (side) {
         found = side.byId.computeIfAbsent(id, key -> {
           List<Declared> declared = side.resolver.declared(id);
-          return new Variants(declared, declared.stream().map(Declared::layout).toList());
+          return new Variants(id, declared, declared.stream().map(Declared::layout).toList(), declared.stream().anyMatch(each -> each.when() != null));
         });
       }
     }
+    side.recent[id & RECENT - 1] = found;
     return found;
+  }
+
+  List<Declared> messages(Sender sender, int id, long @Nullable [] context) {
+    Variants variants = variants(sender, id);
+    return !variants.conditional
+        ? variants.declared
+        : variants.declared.stream().filter(each -> each.when() == null || Scope.holds(each.when().condition(), context)).toList();
+  }
+
+  ConnectionPlan connection(Sender sender) {
+    synchronized (side(sender)) {
+      return side(sender).resolver.connection();
+    }
+  }
+
+  synchronized @Nullable ProtocolFrames frames() {
+    if (frames == null && !declarations.frames().isEmpty()) {
+      List<Syntax.Scope> scopes = declarations.frames().stream().map(frame -> frame.declaration().scope()).toList();
+      ConnectionPlan plan = connection(Sender.SERVER);
+      boolean readsMessages = !plan.variables().isEmpty()
+          || Stream.of(plan, connection(Sender.CLIENT))
+              .flatMap(each -> each.frames().stream())
+              .flatMap(frame -> frame.plan().reads().stream())
+              .anyMatch(read -> StructPlan.sizeOf(read.shape()) instanceof Size.OfMessage);
+      frames = new ProtocolFrames(
+          this,
+          readsMessages || scopes.stream().anyMatch(scope -> scope.sender() != null),
+          protocol.patches().size() > 1 && (readsMessages || declarations.framesVary()));
+    }
+    return frames;
   }
 
   @SuppressWarnings("ReferenceEquality")
   Declared declared(Layout layout) {
-    for (Declared each : variants(layout.sender(), layout.id()).declared) {
-      if (each.layout() == layout) {
-        return each;
+    List<Declared> all = variants(layout.sender(), layout.id()).declared;
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).layout() == layout) {
+        return all.get(i);
       }
     }
     return Declared.plain(layout);
@@ -174,7 +202,7 @@ public final class Codec {
     }
     Packet hinted =
         dialects == null ? packet : dialects.hinted(packet, candidates.get(0).layout());
-    VariantChoice choice = VariantChoice.among(candidates, hinted);
+    VariantChoice choice = VariantChoice.among(candidates, hinted, Framed.context(packet, this));
     if (dialects != null) {
       dialects.learn(choice);
     }
@@ -188,7 +216,8 @@ public final class Codec {
     Sender sender = packet.sender() != null
         ? packet.sender()
         : Objects.requireNonNullElse(sender(packet.id()), Sender.SERVER);
-    List<Declared> byId = variants(sender, packet.id()).declared;
+    Variants all = variants(sender, packet.id());
+    List<Declared> byId = all.conditional ? messages(sender, packet.id(), Framed.context(packet, this)) : all.declared;
     String name = build != null && packet.framing() instanceof Hinted hints ? hints.name() : null;
     if (name == null
         || byId.stream().anyMatch(each -> each.own() || each.layout().answersTo(name))) {
@@ -213,6 +242,10 @@ public final class Codec {
    * @throws PacketException if a value is missing or does not fit its field
    */
   public byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original) {
-    return Encoder.encode(layout, FormerNames.replaced(values, declared(layout)), original);
+    return encode(layout, values, original, original == null ? null : original.context);
+  }
+
+  byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
+    return Encoder.encode(layout, FormerNames.replaced(values, declared(layout)), original, context);
   }
 }

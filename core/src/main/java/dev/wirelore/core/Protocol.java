@@ -1,6 +1,7 @@
 package dev.wirelore.core;
 
 import dev.wirelore.core.internal.check.Checker;
+import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declarations;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The layouts of one game across all its patches. Safe to share between threads. */
 public final class Protocol {
+  static {
+    CodecInternals.install(new Internals());
+  }
+
   private final String name;
   private final Declarations declarations;
   private final boolean hexIds;

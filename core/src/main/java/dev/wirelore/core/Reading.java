@@ -2,6 +2,7 @@ package dev.wirelore.core;
 
 import dev.wirelore.core.internal.choice.Doubt;
 import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public record Reading(
       return new Outcome(packet.bodyStart(), packet.damage(), false);
     }
     var decoder =
-        new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), visitor);
+        new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), Framed.context(packet, codec), visitor);
     Outcome outcome = decoder.decode(codec.origin());
     if (packet.damage() != null) {
       return new Outcome(outcome.restStart(), packet.damage(), false);

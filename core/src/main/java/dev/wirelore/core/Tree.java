@@ -1,6 +1,7 @@
 package dev.wirelore.core;
 
 import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -22,16 +23,21 @@ public final class Tree {
   private final IdentityHashMap<Node, Map<Member, Span>> spans = new IdentityHashMap<>();
   private final byte[] bytes;
   private final Node root;
+
+  /** The variables and header that it was read under. */
+  final long @Nullable [] context;
+
   private final Outcome outcome;
   private final @Nullable String doubt;
 
   /** A range of bits. */
   public record Span(int start, int end) {}
 
-  private Tree(Type.Struct body, byte[] bytes, int from, Function<FieldVisitor, Outcome> decoding) {
+  private Tree(Type.Struct body, byte[] bytes, int from, long @Nullable [] context, Function<FieldVisitor, Outcome> decoding) {
+ this.context = context;
     this.bytes = bytes;
     root = new Node(body.name(), null, body, from * 8, from * 8);
-    var builder = new Builder(root, spans);
+    var builder = new Builder(root, spans, bytes);
     outcome = decoding.apply(builder);
     doubt = builder.doubt;
     root.close(null, outcome.restStart() * 8, outcome.restStart() * 8);
@@ -39,18 +45,22 @@ public final class Tree {
 
   /** Decodes a bare body. Offsets in an error count from {@code origin}. */
   public static Tree decode(Layout layout, byte[] bytes, int from, int to, int origin) {
+    return decode(layout, bytes, from, to, origin, null);
+  }
+
+  static Tree decode(Layout layout, byte[] bytes, int from, int to, int origin, long @Nullable [] context) {
     return new Tree(
         layout.body(),
         bytes,
         from,
-        visitor -> new Decoder(layout, bytes, from, to, visitor).decode(origin));
+        context, visitor -> new Decoder(layout.body(), bytes, from, to, context, visitor).decode(origin));
   }
 
   static Tree of(Reading reading) {
     Layout layout = reading.layout();
     Type.Struct body =
         layout == null ? new Type.Struct("", "", List.of(), 0, 0, false) : layout.body();
-    return new Tree(body, reading.packet().bytes(), reading.packet().bodyStart(), reading::decode);
+    return new Tree(body, reading.packet().bytes(), reading.packet().bodyStart(), Framed.context(reading.packet(), reading.codec()), reading::decode);
   }
 
   /** The bytes that the nodes' ranges refer to. Do not change them. */
@@ -80,10 +90,12 @@ public final class Tree {
     private final Deque<Node> open = new ArrayDeque<>();
     private final Map<Node, Map<Member, Span>> spans;
 
+    private final byte[] packet;
     private @Nullable String doubt;
 
-    Builder(Node root, Map<Node, Map<Member, Span>> spans) {
+    Builder(Node root, Map<Node, Map<Member, Span>> spans, byte[] packet) {
       open.push(root);
+ this.packet = packet;
       this.spans = spans;
     }
 
@@ -107,7 +119,8 @@ public final class Tree {
     @Override
     public void text(
         Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-      add(field, type, start, from * 8).close(type.codec().decode(bytes, from, to), to * 8, end);
+      // What a zlib block holds lies in other bytes, and takes the bits of the whole block.
+      add(field, type, start, bytes == packet ? from * 8 : start).close(type.codec().decode(bytes, from, to), bytes == packet ? to * 8 : end, end);
     }
 
     @Override
@@ -117,10 +130,10 @@ public final class Tree {
               field,
               type,
               start,
-              start + (type.extent() instanceof Extent.Prefixed ? from * 8 - start : 0))
+              bytes == packet && type.extent() instanceof Extent.Prefixed ? from * 8 : start)
           .close(
               HexFormat.of().formatHex(bytes, from, to),
-              Math.min(end, Math.max(start, from * 8) + (to - from) * 8),
+              bytes == packet ? to * 8 : end,
               end);
     }
 

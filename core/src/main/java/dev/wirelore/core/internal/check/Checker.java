@@ -6,8 +6,11 @@ import dev.wirelore.core.Tree;
 import dev.wirelore.core.WireException;
 import dev.wirelore.core.internal.engine.Encoder;
 import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.internal.frame.Frames;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
+import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
@@ -83,7 +86,8 @@ public final class Checker {
         .filter(message -> message.own() == own)
         .map(Declarations.Layered::declaration)
         .toList();
-    for (Patch patch : versionsToTry(messages.stream().map(Syntax.Message::scope))) {
+    for (Patch patch : versionsToTry(Stream.concat(messages.stream().map(Syntax.Message::scope), declarations.frames().stream().map(frame -> frame.declaration().scope())))) {
+      declarations.settings().ports(patch);
       declarations.settings().origin(patch);
       for (Sender sender : Sender.values()) {
         Resolver resolver = resolver(patch, sender);
@@ -108,7 +112,7 @@ public final class Checker {
         if (layout != null) {
           // While a game is being built, its own text codes are not there yet.
           if ((inEach || !ran) && !LateCodec.isMissingFor(layout.body())) {
-            run(example, layout);
+            run(example, layout, resolver(patch, sender));
           }
           ran = true;
           break;
@@ -139,25 +143,45 @@ public final class Checker {
     return namesakes.size() < 2
         ? namesakes.stream().findFirst().orElse(null)
         : namesakes.stream()
-            .filter(layout -> fits(example, layout))
+            .filter(layout -> fits(example, layout, resolver))
             .findFirst()
             .orElse(namesakes.get(0));
   }
 
-  private static boolean fits(Syntax.Example example, Layout layout) {
+  private static boolean fits(Syntax.Example example, Layout layout, Resolver resolver) {
     try {
-      run(example, layout);
+      run(example, layout, resolver);
       return true;
     } catch (WireException e) {
       return false;
     }
   }
 
-  private static void run(Syntax.Example example, Layout layout) {
+  /** The variables and header fields that an example gives; the others have their first values. */
+  private static long[] context(Syntax.Example example, ConnectionPlan plan) {
+    long[] context = plan.context(plan.initialState(), Map.of());
+    List<String> names = Stream.concat(plan.variables().stream().map(Frames.Variable::name), plan.header().stream().map(ConnectionPlan.HeaderField::name)).toList();
+    example.given().forEach((name, value) -> {
+      int index = names.indexOf(name);
+      if (index < 0) {
+        throw example.message().error("no variable or header field is named '" + name + "'", Spelling.advice(name, names));
+      }
+      int variables = plan.variables().size();
+      try {
+        context[index] = Values.integer(value, index < variables ? plan.variables().get(index).type() : plan.header().get(index - variables).type());
+      } catch (PacketException e) {
+        throw example.message().error("'" + name + "' " + e.getMessage(), "give it a value of its type");
+      }
+    });
+    return context;
+  }
+
+  private static void run(Syntax.Example example, Layout layout, Resolver resolver) {
+    long[] context = context(example, resolver.connection());
     byte[] body = example.body();
     byte[] encoded;
     try {
-      encoded = Encoder.encode(layout, example.values(), null);
+      encoded = Encoder.encode(layout, example.values(), null, context);
     } catch (PacketException e) {
       throw example.message().error("the example's values do not encode", e.getMessage());
     }
@@ -169,7 +193,7 @@ public final class Checker {
                   + " of the body",
               "they encode to " + HexFormat.ofDelimiter(" ").formatHex(encoded));
     }
-    Tree tree = Tree.decode(layout, body, 0, body.length, 0);
+    Tree tree = CodecInternals.get().tree(layout, body, 0, body.length, context);
     if (tree.outcome().error() != null
         || tree.outcome().restStart() < body.length
         || !Values.agree(example.values(), tree.root(), true)) {

@@ -1,8 +1,15 @@
 package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Codec;
+import dev.wirelore.core.Protocol;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.frame.Ports;
+import dev.wirelore.core.internal.frame.ProtocolFrames;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.layout.Layout;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class CodecInternals {
   private static @Nullable CodecInternals installed;
 
-  /** {@link Codec} calls this as it loads, so it has happened before any codec can be asked about. */
+  /** {@link Protocol} calls this as it loads, so it has happened before any codec can be asked about. */
   public static void install(CodecInternals internals) {
     installed = internals;
   }
@@ -29,4 +36,20 @@ public abstract class CodecInternals {
 
   /** The same patch as an earlier release described it, or null. */
   public abstract @Nullable Codec former(Codec codec);
+
+  /** The layouts of an id whose conditions hold. With no context, variables have their first values. */
+  public abstract List<Declared> messages(Codec codec, Sender sender, int id, long @Nullable [] context);
+
+  public abstract ConnectionPlan connection(Codec codec, Sender sender);
+
+  /** Null if the protocol declares no frame. */
+  public abstract @Nullable ProtocolFrames frames(Codec codec);
+
+  public abstract Ports ports(Codec codec);
+
+  /** As {@link Tree#decode}, under variables and a header. */
+  public abstract Tree tree(Layout layout, byte[] bytes, int from, int to, long @Nullable [] context);
+
+  /** As {@link Codec#encode}, under variables and a header. */
+  public abstract byte[] encode(Codec codec, Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context);
 }

@@ -26,6 +26,8 @@ public final class Declarations {
   private final List<Layered<Syntax.Example>> examples = new ArrayList<>();
 
   private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
+  private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
+  private final List<Syntax.Variable> variables = new ArrayList<>();
   private final List<Syntax.WireFile> builtIn;
   private final List<Syntax.WireFile> own;
 
@@ -54,6 +56,8 @@ public final class Declarations {
           .computeIfAbsent(message.id(), id -> new ArrayList<>())
           .add(new Layered<>(message, own));
     }
+    file.frames().forEach(frame -> frames.add(new Layered<>(frame, own)));
+    variables.addAll(file.variables());
     for (Syntax.Example example : file.examples()) {
       examples.add(new Layered<>(example, own));
     }
@@ -82,6 +86,26 @@ public final class Declarations {
 
   public List<Layered<Syntax.Example>> examples() {
     return examples;
+  }
+
+  public List<Layered<Syntax.Frame>> frames() {
+    return frames;
+  }
+
+  /** Whether any frame is only for some versions, or has fields that are. */
+  public boolean framesVary() {
+    return frames.stream().map(Layered::declaration).anyMatch(frame -> !frame.scope().versions().isEmpty() || vary(frame.items()));
+  }
+
+  private static boolean vary(List<Syntax.Item> items) {
+    return items.stream()
+        .anyMatch(item -> item instanceof Syntax.Versioned versioned && (!versioned.versions().isEmpty() || vary(versioned.items()))
+            || item instanceof Syntax.Block block && vary(block.items())
+            || item instanceof Syntax.If branch && (vary(branch.then()) || vary(branch.otherwise())));
+  }
+
+  List<Syntax.Variable> variables() {
+    return variables;
   }
 
   Set<String> typeNames() {

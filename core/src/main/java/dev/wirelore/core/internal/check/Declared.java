@@ -2,6 +2,8 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.plan.StructPlan;
+import dev.wirelore.core.internal.plan.Term;
 import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -9,6 +11,7 @@ import dev.wirelore.core.layout.Type;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A layout, with what its declaration says beyond how to read it.
@@ -18,8 +21,10 @@ import java.util.Objects;
  * @param own whether it is the user's
  * @param stalePadding whether senders leave old memory in its padding
  * @param variantHasSecrets whether any layout of its id has a secret
+ * @param assigns whether it sets a variable
  * @param dialects whose form it is, where implementations differ
  * @param hints for the fields that have any
+ * @param when null if its id always means this message
  */
 public record Declared(
     Layout layout,
@@ -28,12 +33,17 @@ public record Declared(
     boolean own,
     boolean stalePadding,
     boolean variantHasSecrets,
+    boolean assigns,
     List<String> dialects,
-    IdentityHashMap<Field, FieldHints> hints) {
+    IdentityHashMap<Field, FieldHints> hints,
+ @Nullable When when) {
+  /** Over the variables and the header. */
+  public record When(Term condition, String source) {}
+
   /** For a layout that no file declares. */
   public static Declared plain(Layout layout) {
     return new Declared(
-        layout, true, List.of(), true, false, false, List.of(), new IdentityHashMap<>());
+        layout, true, List.of(), true, false, false, false, List.of(), new IdentityHashMap<>(), null);
   }
 
   /** For a message of which only a log gives the name. */
@@ -43,7 +53,11 @@ public record Declared(
   }
 
   Declared besideSecrets() {
-    return new Declared(layout, confirmed, confirmedIn, own, stalePadding, true, dialects, hints);
+    return new Declared(layout, confirmed, confirmedIn, own, stalePadding, true, assigns, dialects, hints, when);
+  }
+
+  public StructPlan plan() {
+    return StructPlan.of(layout.body());
   }
 
   /** What picks it from among the layouts of its id. */

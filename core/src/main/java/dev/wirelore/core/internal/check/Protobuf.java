@@ -1,5 +1,8 @@
 package dev.wirelore.core.internal.check;
 
+import dev.wirelore.core.internal.plan.Facade;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Size;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.layout.Extent;
@@ -9,17 +12,8 @@ import dev.wirelore.core.layout.Type;
 /** How the types of a {@code protobuf} block lie on the wire. */
 final class Protobuf {
   static final Field UNKNOWN = new Field(
-      "unknownEntries",
-      "Protobuf entries that the layout does not list.",
-      new Type.Blob(new Extent.ToEnd()),
-      Field.Mark.NONE,
-      Type.VARIES,
-      -1,
-      false,
-      false,
-      null);
-  private static final Extent LENGTH =
-      new Extent.Prefixed(new Type.Int(Type.Coding.VARINT, 0, false, false, false, null));
+      "unknownEntries", "Protobuf entries that the layout does not list.", new Type.Blob(new Extent.ToEnd()), Field.Mark.NONE, Type.VARIES, -1, false, false, null);
+  private static final Size LENGTH = new Size.Prefixed(new Shape.Number(new Type.Int(Type.Coding.VARINT, 0, false, false, false, null), false));
 
   private Protobuf() {}
 
@@ -47,17 +41,23 @@ final class Protobuf {
   }
 
   /** Gives text, bytes and structs their length, and makes an array a repeated entry. */
-  static Type adapt(Type type, byte[] key) {
-    if (type instanceof Type.Array array) {
-      return new Type.Array(adapt(array.element(), key), new Extent.Repeated(key));
+  static Shape adapt(Shape shape, byte[] key) {
+    if (shape instanceof Shape.Array array) {
+      return Shape.Array.of(adapt(array.element(), key), new Size.Repeated(key));
     }
-    if (type instanceof Type.Text text) {
-      return new Type.Text(LENGTH, text.charset(), text.codec(), false);
+    if (shape instanceof Shape.Text text) {
+      return new Shape.Text(new Type.Text(Facade.extent(LENGTH), text.type().charset(), text.type().codec(), false), LENGTH);
     }
-    if (type instanceof Type.Struct struct) {
-      return new Type.Struct(
-          struct.name(), struct.doc(), struct.members(), struct.slots(), Type.VARIES, true);
+    if (shape instanceof Shape.Nested nested) {
+      return new Shape.Nested(boxed(nested.type()), nested.plan(), nested.arguments());
     }
-    return type instanceof Type.Blob ? new Type.Blob(LENGTH) : type;
+    if (shape instanceof Shape.Recursion recursion) {
+      return new Shape.Recursion(boxed(recursion.type()));
+    }
+    return shape instanceof Shape.Blob ? Shape.Blob.of(LENGTH) : shape;
+  }
+
+  private static Type.Struct boxed(Type.Struct struct) {
+    return new Type.Struct(struct.name(), struct.doc(), struct.members(), struct.slots(), Type.VARIES, true);
   }
 }

@@ -2,6 +2,10 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.syntax.FieldHints;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.layout.Field;
@@ -10,6 +14,7 @@ import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +25,26 @@ public final class Resolver {
   private final Sender sender;
   private final TypeResolver builtInTypes;
   private final TypeResolver ownTypes;
+  private final @Nullable String charset;
+  private @Nullable FrameResolver frames;
 
   /** A character set, if given, stands in for the protocol's usual one. */
   public Resolver(Declarations declarations, Patch patch, Sender sender, @Nullable String charset) {
     this.declarations = declarations;
     this.patch = patch;
     this.sender = sender;
-    this.builtInTypes = new TypeResolver(declarations, patch, sender, charset, false);
-    this.ownTypes = new TypeResolver(declarations, patch, sender, charset, true);
+    this.builtInTypes = new TypeResolver(declarations, patch, sender, charset, false, () -> frames().surroundings());
+    this.ownTypes = new TypeResolver(declarations, patch, sender, charset, true, () -> frames().surroundings());
+    this.charset = charset;
+  }
+
+  private FrameResolver frames() {
+    frames = frames == null ? new FrameResolver(declarations, patch, sender, charset) : frames;
+    return frames;
+  }
+
+  public ConnectionPlan connection() {
+    return frames().plan();
   }
 
   /** The layouts of an id. The user's hide the built-in ones, and those with a body hide bare names. */
@@ -53,7 +70,8 @@ public final class Resolver {
     for (var winner : winners) {
       TypeResolver types = winner.own() ? ownTypes : builtInTypes;
       Layout layout = layout(winner.declaration(), types);
-      if (layouts.stream().anyMatch(other -> other.layout().title().equals(layout.title()))) {
+      Declared declared = declared(winner.declaration(), layout, types);
+      if (layouts.stream().anyMatch(other -> other.layout().title().equals(layout.title()) && Objects.equals(other.when(), declared.when()))) {
         throw winner
             .declaration()
             .name()
@@ -61,7 +79,7 @@ public final class Resolver {
                 layout.title() + " is declared twice for the " + sender + " in version " + patch,
                 "give each its own versions, or a name after 'variant'");
       }
-      layouts.add(declared(winner.declaration(), layout, types));
+      layouts.add(declared);
     }
     return layouts.stream().anyMatch(each -> each.layout().secrets())
         ? layouts.stream().map(Declared::besideSecrets).toList()
@@ -70,7 +88,13 @@ public final class Resolver {
 
   private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
     var hints = new IdentityHashMap<Field, FieldHints>();
-    types.collectHints(layout.body(), hints);
+    StructPlan plan = StructPlan.of(layout.body());
+    plan.allSteps().forEach(step -> {
+      if (step instanceof Step.Read read && !read.hints().equals(FieldHints.NONE)) {
+        hints.put(read.field(), read.hints());
+      }
+    });
+    Syntax.Condition when = message.when();
     return new Declared(
         layout,
         confirms(message, patch),
@@ -80,8 +104,10 @@ public final class Resolver {
         types == ownTypes,
         declarations.settings().stalePadding(patch),
         false,
+ plan.has(Step.Assign.class),
         message.provenance().dialects(),
-        hints);
+        hints,
+        when == null ? null : new Declared.When(new Terms(types, new Sight(null)).number(when.term(), null), when.source()));
   }
 
   /** A message that names no source is taken at its word, in every version that it covers. */
@@ -101,8 +127,10 @@ public final class Resolver {
         types,
         message.name(),
         settings.origin(patch),
-        message.mayEndEarly() || settings.mayEndEarly(patch));
-    Type.Struct struct = body.struct(message.doc(), items == null ? List.of() : items);
+        message.mayEndEarly() || settings.mayEndEarly(patch),
+ new Sight(null),
+ false);
+    Type.Struct struct = body.struct(message.doc(), items == null ? List.of() : items).toType();
     boolean checked = message.checked() != null && settings.covers(message.checked(), patch);
     String versions = message.scope().versions().stream()
         .map(Resolver::describe)
@@ -137,11 +165,13 @@ public final class Resolver {
 
   /** The type that a plain name such as {@code string} stands for, or null. */
   public @Nullable Type named(String name) {
-    return ownTypes.declared(name);
+    Shape shape = ownTypes.declared(name);
+    return shape == null ? null : shape.type();
   }
 
   /** Resolves every type of one layer, so that a mistake in an unused one shows too. */
   void checkTypes(boolean own) {
+    connection();
     (own ? ownTypes : builtInTypes).checkAll();
   }
 }

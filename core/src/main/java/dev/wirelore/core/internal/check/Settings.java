@@ -1,6 +1,7 @@
 package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
+import dev.wirelore.core.internal.frame.Ports;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.internal.text.Spelling;
@@ -8,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a protocol block says: the versions, and the defaults that its layouts rely on. */
@@ -30,6 +33,7 @@ public final class Settings {
       requireOneOf(setting, "endian", "little", "big");
       requireOneOf(setting, "ids", "hex", "decimal");
       requireOneOf(setting, "messages", "may");
+      requireOneOf(setting, "bits", "lsb", "msb");
       requireOneOf(setting, "padding", "zero", "stale");
     }
     if (patches.isEmpty()) {
@@ -149,6 +153,22 @@ public final class Settings {
   public @Nullable String build(Patch patch) {
     Token build = value("build", patch);
     return build == null ? null : build.text();
+  }
+
+  boolean highestBitFirst(Patch patch) {
+    return says("bits", "msb", patch);
+  }
+
+  public Ports ports(Patch patch) {
+    return new Ports(ports("tcp", patch), ports("udp", patch));
+  }
+
+  private Set<Integer> ports(String transport, Patch patch) {
+    return all.stream()
+        .filter(setting -> setting.name().is(transport) && covers(setting.versions(), patch))
+        .flatMap(setting -> setting.values().stream())
+        .map(port -> port.number(1, 0xFFFF))
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   public boolean hexIds() {

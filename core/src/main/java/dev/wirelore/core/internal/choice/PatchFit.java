@@ -7,6 +7,7 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.layout.Layout;
 
 /**
@@ -31,7 +32,7 @@ record PatchFit(double score, boolean borrowed) {
     Declared declared = CodecInternals.get().declared(codec, layout);
     var plausibility = new Plausibility(declared);
     var decoder =
-        new Decoder(layout, packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
+        new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), Framed.context(packet, codec), plausibility);
     Outcome outcome = decoder.decode(0);
     if (outcome.error() != null) {
       return NAME_ONLY;

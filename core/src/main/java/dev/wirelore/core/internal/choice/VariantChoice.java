@@ -2,7 +2,7 @@ package dev.wirelore.core.internal.choice;
 
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.engine.Decoder;
 import java.util.ArrayList;
@@ -24,12 +24,12 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
       .thenComparingLong(Trial::reach)
       .thenComparingInt(trial -> -trial.oddities);
 
-  public static VariantChoice among(List<Declared> variants, Packet packet) {
+  public static VariantChoice among(List<Declared> variants, Packet packet, long @Nullable [] context) {
     Hinted hints = Hinted.of(packet);
     List<Declared> allowed = narrowed(variants, hints.pinned());
     var best = new ArrayList<Trial>();
     for (Declared variant : allowed) {
-      Trial trial = trial(variant, packet);
+      Trial trial = trial(variant, packet, context);
       int order = best.isEmpty() ? 1 : BY_EVIDENCE.compare(trial, best.get(0));
       if (order > 0) {
         best.clear();
@@ -43,12 +43,12 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
       return new VariantChoice(first.declared, null, first.fits && allowed.size() > 1);
     }
     List<Declared> tied = narrowed(best.stream().map(Trial::declared).toList(), hints.preferred());
-    Object values = values(tied.get(0), packet);
+    Object values = values(tied.get(0), packet, context);
     return new VariantChoice(
         tied.get(0),
         tied.stream()
             .skip(1)
-            .filter(other -> !values(other, packet).equals(values))
+            .filter(other -> !values(other, packet, context).equals(values))
             .findFirst()
             .orElse(null),
         false);
@@ -73,10 +73,9 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
     return left;
   }
 
-  private static Trial trial(Declared variant, Packet packet) {
+  private static Trial trial(Declared variant, Packet packet, long @Nullable [] context) {
     var plausibility = new Plausibility(variant);
-    var decoder = new Decoder(
-        variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), plausibility);
+    var decoder = new Decoder(variant.layout().body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, plausibility);
     Outcome outcome = decoder.decode(0);
     return new Trial(
         variant,
@@ -85,8 +84,8 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
         plausibility.oddities + (variant.stalePadding() ? 0 : decoder.strayPaddings()));
   }
 
-  private static Object values(Declared variant, Packet packet) {
-    return Tree.decode(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), 0)
+  private static Object values(Declared variant, Packet packet, long @Nullable [] context) {
+    return CodecInternals.get().tree(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context)
         .root()
         .value();
   }

@@ -1,8 +1,11 @@
 package dev.wirelore.core.internal.engine;
 
-import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** The body being written, and the original from which it may borrow what the values leave open. */
 final class Output {
@@ -10,6 +13,12 @@ final class Output {
   private final byte[] original;
   /** Where the original ended, if all that was written since is filler that it lacked. */
   private int endOfOriginal = -1;
+
+  /** Bit positions that must follow their bytes when a length before them changes its size. */
+  private final List<int[]> marks = new ArrayList<>(0);
+
+  /** Whether the open byte is being filled from its highest bit. */
+  boolean fromTop;
 
   Output(byte[] original) {
     this.original = original;
@@ -30,10 +39,34 @@ final class Output {
       writer.bytes(slice(start, end));
       return;
     }
+    var in = new WireReader(original, 0, original.length);
+    in.skipBits(start);
     for (int at = start; at < end; at += Long.SIZE) {
       int width = Math.min(Long.SIZE, end - at);
-      writer.bits(Bytes.bits(original, 0, at, width), width);
+      writer.bits(fromTop ? in.bitsFromTop(width) : in.bits(width), width, false, fromTop);
     }
+  }
+
+  /** The present position, in an array of one. */
+  int[] mark() {
+    int[] mark = {writer.bitLength()};
+    marks.add(mark);
+    return mark;
+  }
+
+  int markCount() {
+    return marks.size();
+  }
+
+  /** Forgets the marks made since there were this many. */
+  void release(int count) {
+    marks.subList(count, marks.size()).clear();
+  }
+
+  void rewrite(int start, int end, boolean highestBitFirst, Consumer<WireWriter> anew) {
+    int growth = writer.rewrite(start, end, highestBitFirst, anew);
+    marks.stream().filter(mark -> mark[0] >= end).forEach(mark -> mark[0] += growth);
+    endOfOriginal += endOfOriginal >= end ? growth : 0;
   }
 
   /** Fills the open byte with the bits that stood before this place in the original. */

@@ -1,11 +1,15 @@
 package dev.wirelore.core.internal.engine;
 
 import dev.wirelore.core.Node;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Size;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;
 import java.math.BigInteger;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
   private Values() {}
 
-  static long integer(Object value, Type.Int type) {
+  public static long integer(Object value, Type.Int type) {
     if (value instanceof Boolean flag) {
       return flag ? 1 : 0;
     }
@@ -69,6 +73,9 @@ public final class Values {
 
   /** The bytes of a text or bytes field, with no length or terminator. */
   static byte[] content(Object value, Type type) {
+    if (value instanceof byte[] bytes && type instanceof Type.Blob) {
+      return bytes;
+    }
     if (!(value instanceof String text)) {
       throw wrongKind(value, type instanceof Type.Text ? "text" : "hex text");
     }
@@ -80,6 +87,18 @@ public final class Values {
     } catch (IllegalArgumentException e) {
       throw wrongKind(value, "pairs of hex digits");
     }
+  }
+
+  /** Zero, or empty. */
+  static Object blank(Shape shape) {
+    int count = StructPlan.sizeOf(shape) instanceof Size.Fixed fixed ? fixed.count() : 0;
+    if (shape instanceof Shape.Array array) {
+      return Collections.nCopies(count, blank(array.element()));
+    }
+    if (shape instanceof Shape.Text || shape instanceof Shape.Blob) {
+      return shape instanceof Shape.Text ? "" : new byte[count];
+    }
+    return shape.type() instanceof Type.Struct ? Map.of() : (Object) 0L;
   }
 
   static List<?> list(Object value) {

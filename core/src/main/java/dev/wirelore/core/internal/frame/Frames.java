@@ -44,6 +44,6 @@ public interface Frames {
   /** The variables that a packet of these frames was read under. */
   long[] stateOf(Packet packet);
 
-  /** The variables after the {@code set}s of a packet of these frames; the same array if it has none. */
+  /** The variables after the {@code set}s of a packet of these frames; equal to those before if it has none. */
   long[] stateAfter(Packet packet);
 }

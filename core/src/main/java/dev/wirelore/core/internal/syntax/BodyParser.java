@@ -22,7 +22,10 @@ final class BodyParser {
       "switch",
       "versions",
       "keyed",
-      "protobuf");
+      "protobuf",
+ "sized",
+ "zlib",
+ "set");
   private static final List<String> MODIFIERS =
       List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
   private final Tokens tokens;
@@ -71,6 +74,21 @@ final class BodyParser {
       case "require" -> {
         Token first = tokens.peek();
         yield new Syntax.Require(term(0), tokens.textSince(first));
+      }
+      case "sized", "zlib" -> {
+        Syntax.Condition size = null;
+        if (keyword.is("sized") || tokens.peek().is("(")) {
+          tokens.expect("(");
+          size = condition();
+          tokens.expect(")");
+        }
+        yield new Syntax.Block(keyword, size, block());
+      }
+      case "set" -> {
+        Token name = tokens.expect(Token.Kind.NAME, "a variable's name");
+        tokens.expect("=");
+        Syntax.Condition value = condition();
+        yield new Syntax.Assign(name, value.term(), value.source());
       }
       case "if" -> conditional();
       case "switch" -> switchChain();
@@ -125,6 +143,11 @@ final class BodyParser {
     var field = new Syntax.FieldItem(
         name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
+  }
+
+  Syntax.Condition condition() {
+    Token first = tokens.peek();
+    return new Syntax.Condition(term(0), tokens.textSince(first));
   }
 
   long signedNumber() {
@@ -232,7 +255,7 @@ final class BodyParser {
       tokens.expect("]");
     }
     return new Syntax.TypeRef(
-        plain.name(), plain.size(), plain.charset(), plain.padded(), names, dimensions);
+        plain.name(), plain.size(), plain.charset(), plain.padded(), plain.bitOrder(), names, dimensions);
   }
 
   Syntax.TypeRef plainType() {
@@ -240,20 +263,23 @@ final class BodyParser {
     Syntax.Size size = null;
     Token charset = null;
     boolean padded = false;
+    Token bitOrder = null;
     if (tokens.accept("(")) {
       size = size(name.is("bool"));
       while (tokens.accept(",")) {
         if (tokens.accept("padded")) {
           padded = true;
+        } else if (tokens.accept("msb") || tokens.accept("lsb")) {
+          bitOrder = tokens.previous();
         } else if (tokens.accept("charset")) {
           charset = tokens.expect(Token.Kind.STRING, "a character set in quotes");
         } else {
-          throw tokens.expected("'padded' or 'charset'", "");
+          throw tokens.expected("'padded', 'charset' or 'msb'", "");
         }
       }
       tokens.expect(")");
     }
-    return new Syntax.TypeRef(name, size, charset, padded, null, List.of());
+    return new Syntax.TypeRef(name, size, charset, padded, bitOrder, null, List.of());
   }
 
   private Syntax.Size size(boolean holdsType) {
@@ -314,11 +340,18 @@ final class BodyParser {
     }
     var name = new Syntax.Term(
         tokens.expect(Token.Kind.NAME, "a number or a field's name"), "", List.of());
-    if (tokens.accept(".")) {
-      return new Syntax.Term(tokens.expect(Token.Kind.NAME, "a name"), ".", List.of(name));
+    if (tokens.accept("(")) {
+      return new Syntax.Term(first, "call", tokens.list(")", () -> term(0)));
     }
-    return tokens.accept("(")
-        ? new Syntax.Term(first, "call", tokens.list(")", () -> term(0)))
-        : name;
+    for (int length = 1; tokens.peek().is(".") || tokens.peek().is("["); length++) {
+      tokens.checkDepth(length);
+      if (tokens.accept(".")) {
+        name = new Syntax.Term(tokens.expect(Token.Kind.NAME, "a name"), ".", List.of(name));
+      } else {
+        name = new Syntax.Term(tokens.next(), "[", List.of(name, tokens.nested(() -> term(0))));
+        tokens.expect("]");
+      }
+    }
+    return name;
   }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 /** Reads the declarations of a {@code .wire} file. */
 public final class Parser {
   private static final List<String> DECLARATIONS =
-      List.of("message", "struct", "enum", "flags", "type", "example");
+      List.of("message", "struct", "enum", "flags", "type", "example", "frame");
   private static final List<String> SETTINGS = List.of(
       "endian",
       "charset",
@@ -26,8 +26,7 @@ public final class Parser {
       "versions",
       "default",
       "messages",
-      "padding",
-      "build");
+      "padding", "build", "tcp", "udp", "bits", "var");
   private final Tokens tokens;
   private final BodyParser bodies;
 
@@ -51,18 +50,26 @@ public final class Parser {
     }
     Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
     if (tokens.acceptOnLine("former") && !evenIfFormer) {
-      return new Syntax.WireFile(protocol, true, List.of(), List.of(), List.of(), List.of());
+      return new Syntax.WireFile(protocol, true, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     }
     List<Syntax.Setting> settings =
-        tokens.accept("{") ? tokens.list("}", this::setting) : List.of();
+        new ArrayList<>();
+    var variables = new ArrayList<Syntax.Variable>();
+    if (tokens.accept("{")) {
+      tokens.list("}", () -> tokens.accept("var") ? variables.add(variable()) : settings.add(setting()));
+    }
     var file = new Syntax.WireFile(
-        protocol, false, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        protocol, false, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), variables, new ArrayList<>());
     while (!tokens.at(Token.Kind.END)) {
       Token keyword = tokens.next();
       if (keyword.kind() != Token.Kind.NAME || !DECLARATIONS.contains(keyword.text())) {
         throw keyword.error(
             "expected a declaration, found '" + keyword.text() + "'",
             Spelling.advice(keyword.text(), DECLARATIONS));
+      }
+      if (keyword.is("frame")) {
+        file.frames().add(new Syntax.Frame(keyword, keyword.doc(), scope(), tokens.accept("when") ? bodies.condition() : null, bodies.block()));
+        continue;
       }
       Token name = tokens.expect(Token.Kind.NAME, "a name");
       switch (keyword.text()) {
@@ -79,6 +86,16 @@ public final class Parser {
       }
     }
     return file;
+  }
+
+  private Syntax.Variable variable() {
+    Token name = tokens.expect(Token.Kind.NAME, "the variable's name");
+    tokens.expect(":");
+    Syntax.TypeRef type = bodies.type();
+    if (!tokens.accept("=")) {
+      throw tokens.expected("'='", "give its first value, as in: var playing: bool = false");
+    }
+    return new Syntax.Variable(name, type, bodies.condition().term());
   }
 
   private Syntax.Setting setting() {
@@ -121,7 +138,7 @@ public final class Parser {
 
   private Syntax.Message message(Token name, String doc) {
     int id = tokens.accept("=")
-        ? tokens.expect(Token.Kind.NUMBER, "the message's id").number(0, 0xFFFF)
+        ? tokens.expect(Token.Kind.NUMBER, "the message's id").number(0, Integer.MAX_VALUE)
         : Packet.NO_ID;
     if (!tokens.peek().is("from")) {
       throw tokens.expected(
@@ -133,9 +150,12 @@ public final class Parser {
     boolean mayEndEarly = false;
     List<Syntax.Range> checked = null;
     List<Syntax.Range> confirmed = null;
+    Syntax.Condition when = null;
     var dialects = new ArrayList<String>();
     while (true) {
-      if (tokens.accept("confirmed")) {
+      if (tokens.accept("when")) {
+        when = bodies.condition();
+      } else if (tokens.accept("confirmed")) {
         tokens.expect("in");
         confirmed = bodies.ranges();
       } else if (tokens.accept("unconfirmed")) {
@@ -167,6 +187,7 @@ public final class Parser {
             mayEndEarly,
             checked,
             new Syntax.Provenance(confirmed, dialects),
+ when,
             tokens.peek().is("{") ? bodies.block() : null);
       }
     }
@@ -201,6 +222,11 @@ public final class Parser {
     String variant = tokens.accept("variant")
         ? tokens.expect(Token.Kind.NAME, "the variant's name").text()
         : null;
+    Map<String, Object> given = Map.of();
+    if (tokens.accept("given")) {
+      tokens.expect("{");
+      given = values();
+    }
     tokens.expect("{");
     Map<String, Object> values = values();
     tokens.expect("=");
@@ -211,6 +237,7 @@ public final class Parser {
           message,
           scope,
           variant,
+ given,
           values,
           hex ? HexFormat.of().parseHex(body.text().replace(" ", "")) : body.bytes());
     } catch (IllegalArgumentException e) {

@@ -18,7 +18,18 @@ public final class Syntax {
       List<Setting> settings,
       List<TypeDeclaration> types,
       List<Message> messages,
+      List<Frame> frames,
+      List<Variable> variables,
       List<Example> examples) {}
+
+  /** {@code var name: type = value}. */
+  public record Variable(Token name, TypeRef type, Term initial) {}
+
+  /** {@code frame { … }}. */
+  public record Frame(Token keyword, String doc, Scope scope, @Nullable Condition when, List<Item> items) {}
+
+  /** An expression, and how it was written. */
+  public record Condition(Term term, String source) {}
 
   /** A line of the protocol block. */
   public record Setting(Token name, List<Token> values, List<Range> versions) {}
@@ -58,6 +69,7 @@ public final class Syntax {
       boolean mayEndEarly,
       @Nullable List<Range> checked,
       Provenance provenance,
+      @Nullable Condition when,
       @Nullable List<Item> items) {}
 
   /**
@@ -68,11 +80,12 @@ public final class Syntax {
    */
   public record Provenance(@Nullable List<Range> confirmed, List<String> dialects) {}
 
-  /** Values and the body that they must encode to and decode from. */
+  /** Values and the body that they must encode to and decode from, under the given variables and header. */
   public record Example(
       Token message,
       Scope scope,
       @Nullable String variant,
+      Map<String, Object> given,
       Map<String, Object> values,
       byte[] body) {}
 
@@ -82,6 +95,7 @@ public final class Syntax {
       @Nullable Size size,
       @Nullable Token charset,
       boolean padded,
+      @Nullable Token bitOrder,
       @Nullable Token names,
       List<Size> dimensions) {}
 
@@ -128,6 +142,12 @@ public final class Syntax {
   /** {@code if}; a {@code switch} is a chain of these. */
   public record If(Term condition, String source, List<Item> then, List<Item> otherwise)
       implements Item {}
+
+  /** {@code sized(n) { … }}, {@code zlib { … }} or {@code zlib(n) { … }}. */
+  public record Block(Token keyword, @Nullable Condition size, List<Item> items) implements Item {}
+
+  /** {@code set name = …}. */
+  public record Assign(Token name, Term value, String source) implements Item {}
 
   /** Items that only some versions have. */
   public record Versioned(List<Range> versions, List<Item> items) implements Item {}

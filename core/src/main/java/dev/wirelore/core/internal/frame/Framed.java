@@ -1,0 +1,187 @@
+package dev.wirelore.core.internal.frame;
+
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.choice.Hinted;
+import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.engine.Encoder;
+import dev.wirelore.core.internal.engine.Recorder;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.FramePlan;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.spi.Framing;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The framing of one packet of declared frames: it carries the header and the variables that the
+ * packet was read under. All those of one game are equal, as they share a patch.
+ */
+public final class Framed implements Framing {
+  private final Game game;
+  private final ProtocolFrames frames;
+  private final long[] context;
+  private final @Nullable Sender sender;
+
+  /** Null where nothing was cut yet. */
+  private final Cut.@Nullable Frame cut;
+
+  private final byte[] wire;
+  private final Map<String, ?> given;
+
+  Framed(Game game, ProtocolFrames frames, long[] state) {
+    this(game, frames, state, null, null, new byte[0], Map.of());
+  }
+
+  Framed(Game game, ProtocolFrames frames, Sender sender, Cut.Frame cut, byte[] wire, Map<String, ?> given) {
+    this(game, frames, cut.context(), sender, cut, wire, given);
+  }
+
+  private Framed(Game game, ProtocolFrames frames, long[] context, @Nullable Sender sender, Cut.@Nullable Frame cut, byte[] wire, Map<String, ?> given) {
+    this.game = game;
+    this.frames = frames;
+    this.context = context;
+    this.sender = sender;
+    this.cut = cut;
+    this.wire = wire;
+    this.given = given;
+  }
+
+  /** Null for a packet that no declared frame has cut or built. */
+  public static @Nullable Framed of(Packet packet) {
+    Framing framing = packet.framing() instanceof Hinted hinted ? hinted.framing() : packet.framing();
+    return framing instanceof Framed framed ? framed : null;
+  }
+
+  /** A packet's variables and header as one codec numbers them; null if it carries none. */
+  public static long @Nullable [] context(Packet packet, Codec codec) {
+    Framed framed = of(packet);
+    if (framed == null || framed.frames.codec() == codec && framed.sender != null && framed.sender == packet.sender()) {
+      return framed == null ? null : framed.context;
+    }
+    // The layouts have been edited since, or the sender was not known.
+    ConnectionPlan plan = CodecInternals.get().connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
+    Map<String, Long> state = framed.variables();
+    return plan.context(plan.variables().stream().mapToLong(each -> state.getOrDefault(each.name(), each.initial())).toArray(), framed.numbers(true));
+  }
+
+  public Frames frames() {
+    return frames;
+  }
+
+  long[] state() {
+    return Arrays.copyOf(context, frames.variables().size());
+  }
+
+  /** The variables by name, in the order of their declarations. */
+  public Map<String, Long> variables() {
+    var values = new LinkedHashMap<String, Long>();
+    frames.variables().forEach(variable -> values.put(variable.name(), context[values.size()]));
+    return values;
+  }
+
+  private Map<String, Long> numbers(boolean hiddenToo) {
+    var values = new LinkedHashMap<String, Long>();
+    numbers(hiddenToo, values::put);
+    return values;
+  }
+
+  private void numbers(boolean hiddenToo, ObjLongConsumer<String> fields) {
+    ProtocolFrames.Side side = frames.side(sender);
+    for (int i = 0; cut != null && i < side.plan.header().size(); i++) {
+      ConnectionPlan.HeaderField field = side.plan.header().get(i);
+      if ((cut.headerFields() >>> i & 1) != 0 && (hiddenToo || field.shown())) {
+        fields.accept(field.name(), context[side.variables + i]);
+      }
+    }
+  }
+
+  /** The header's fields that are no whole numbers, as JSON would hold them. */
+  public Map<String, Object> otherHeader() {
+    FramePlan frame = frames.side(sender).richHeader ? frames.side(sender).frame(context) : null;
+    if (frame == null || cut == null) {
+      return Map.of();
+    }
+    var recorder = new Recorder(FieldVisitor.NONE);
+    int bodyLength = cut.bodyEnd() - cut.bodyStart();
+    new Decoder(frame.type(), wire, 0, wire.length, context, recorder).inStream((bytes, from, to) -> bodyLength).decode(0);
+    recorder.values().entrySet().removeIf(entry -> entry.getValue() instanceof Long || entry.getKey().equals(FramePlan.BODY));
+    return recorder.values();
+  }
+
+  /** The same, but building frames with these header fields of any type, as JSON would hold them. */
+  public Framed withHeader(Map<String, ?> values) {
+    return new Framed(game, frames, context, sender, cut, wire, values);
+  }
+
+  @Override
+  public Game game() {
+    return game;
+  }
+
+  @Override
+  public void header(Packet packet, ObjLongConsumer<String> fields) {
+    numbers(false, fields);
+  }
+
+  @Override
+  public Packet frame(int id, @Nullable Sender from, Map<String, Long> header, byte[] body) {
+    Sender side = from != null ? from : Objects.requireNonNullElse(sender, Sender.SERVER);
+    var own = new HashMap<String, Object>(otherHeader());
+    own.putAll(numbers(true));
+    var values = new HashMap<>(own);
+    values.putAll(header);
+    values.putAll(given);
+    // Compressors differ, so a frame in which nothing has changed keeps its bytes.
+    if (cut != null && id == cut.id() && side == sender && values.equals(own) && holds(cut, body)) {
+      return frames.packet(game, side, cut, wire, 0, Origin.NONE).withSender(from);
+    }
+    FramePlan frame = frames.side(side).frame(context);
+    if (frame == null) {
+      throw new PacketException(frames.side(side).noFrame());
+    }
+    values.put(FramePlan.ID, (long) id);
+    values.put(FramePlan.BODY, body);
+    byte[] built = Encoder.frame(frame.type(), values, context);
+    Cut again = frames.cut(side, state(), built, 0, built.length);
+    if (!(again instanceof Cut.Frame whole && whole.length() == built.length && whole.id() == id && whole.bodyEnd() - whole.bodyStart() == body.length)) {
+      throw new PacketException(
+          "the frame would not read back as it was meant: "
+              + (again instanceof Cut.Broken broken ? broken.why() : "its id or the length of its body would be another"));
+    }
+    return frames.packet(game, side, whole, built, 0, Origin.NONE).withSender(from);
+  }
+
+  private boolean holds(Cut.Frame frame, byte[] body) {
+    return Arrays.equals(frame.inflated() == null ? wire : frame.inflated(), frame.bodyStart(), frame.bodyEnd(), body, 0, body.length);
+  }
+
+  /** A body that was masked since it was cut is compressed anew. */
+  @Override
+  public byte[] wire(Packet packet) {
+    if (cut == null || cut.inflated() == null) {
+      return packet.bytes();
+    }
+    return packet.bytes() == cut.inflated() ? wire : Objects.requireNonNull(of(frame(packet.id(), sender, Map.of(), packet.body()))).wire;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Framed framed && framed.game == game;
+  }
+
+  @Override
+  public int hashCode() {
+    return game.hashCode();
+  }
+}

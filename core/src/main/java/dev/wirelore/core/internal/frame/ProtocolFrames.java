@@ -1,0 +1,200 @@
+package dev.wirelore.core.internal.frame;
+
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.engine.Scope;
+import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.FramePlan;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.layout.Layout;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts and builds the frames that one patch declares. */
+public final class ProtocolFrames implements Frames {
+  private static final Cut NOTHING_YET = new Cut.Partial(1, Packet.NO_ID, -1);
+
+  private final Codec codec;
+  private final Side client;
+  private final Side server;
+  private final boolean dependsOnSender;
+  private final boolean dependsOnPatch;
+
+  /** The frames of one sender. */
+  static final class Side {
+    final ConnectionPlan plan;
+    final int variables;
+    final int contextSize;
+    final boolean framesAssign;
+
+    /** Whether any frame has a field that is neither a number nor the body. */
+    final boolean richHeader;
+
+    private final Codec codec;
+    private final Sender sender;
+    private final String[] headerNames;
+
+    Side(Codec codec, Sender sender) {
+      this.codec = codec;
+      this.sender = sender;
+      plan = CodecInternals.get().connection(codec, sender);
+      variables = plan.variables().size();
+      headerNames = plan.header().stream().map(ConnectionPlan.HeaderField::name).toArray(String[]::new);
+      contextSize = variables + headerNames.length;
+      framesAssign = plan.frames().stream().anyMatch(frame -> frame.plan().has(Step.Assign.class));
+      richHeader = plan.frames().stream()
+          .flatMap(frame -> frame.plan().reads().stream())
+          .anyMatch(read -> !(read.shape() instanceof Shape.Number) && !read.field().name().equals(FramePlan.BODY));
+    }
+
+    /** -1 for the id. */
+    int headerIndex(String name) {
+      for (int i = 0; i < headerNames.length; i++) {
+        if (headerNames[i].equals(name)) {
+          return i;
+        }
+      }
+      return -1;
+    }
+
+    @Nullable FramePlan frame(long[] state) {
+      for (FramePlan frame : plan.frames()) {
+        if (frame.when() == null || Scope.holds(frame.when(), state)) {
+          return frame;
+        }
+      }
+      return null;
+    }
+
+    List<Declared> messages(int id, long[] context) {
+      return CodecInternals.get().messages(codec, sender, id, context);
+    }
+
+    String formatId(int id) {
+      return codec.protocol().formatId(id);
+    }
+
+    String noFrame() {
+      return "no frame is declared for the " + sender + (plan.frames().isEmpty() ? "" : " in this state");
+    }
+  }
+
+  /** Use {@link #of}, which makes one for each codec. */
+  public ProtocolFrames(Codec codec, boolean dependsOnSender, boolean dependsOnPatch) {
+    this.codec = codec;
+    this.client = new Side(codec, Sender.CLIENT);
+    this.server = new Side(codec, Sender.SERVER);
+    this.dependsOnSender = dependsOnSender;
+    this.dependsOnPatch = dependsOnPatch;
+  }
+
+  /** Null if the protocol declares no frame. */
+  public static @Nullable ProtocolFrames of(Codec codec) {
+    return CodecInternals.get().frames(codec);
+  }
+
+  Side side(@Nullable Sender sender) {
+    return sender == Sender.CLIENT ? client : server;
+  }
+
+  @Override
+  public Codec codec() {
+    return codec;
+  }
+
+  @Override
+  public List<Variable> variables() {
+    return server.plan.variables();
+  }
+
+  @Override
+  public long[] initialState() {
+    return server.plan.initialState();
+  }
+
+  @Override
+  public boolean dependsOnSender() {
+    return dependsOnSender;
+  }
+
+  @Override
+  public boolean dependsOnPatch() {
+    return dependsOnPatch;
+  }
+
+  @Override
+  public Cut cut(Sender sender, long[] state, byte[] bytes, int at, int end) {
+    Side side = side(sender);
+    FramePlan frame = side.frame(state);
+    if (frame == null) {
+      return new Cut.Broken(side.noFrame());
+    }
+    return at == end ? NOTHING_YET : new FrameReader(side, state, bytes).cut(frame, at, end);
+  }
+
+  @Override
+  public Packet packet(Game game, Sender sender, Cut.Frame frame, byte[] bytes, int at, Origin origin) {
+    byte[] wire = Arrays.copyOfRange(bytes, at, at + frame.length());
+    return new Packet(
+        new Framed(game, this, sender, frame, wire, Map.of()),
+        sender,
+        frame.id(),
+        frame.inflated() == null ? wire : frame.inflated(),
+        frame.bodyStart(),
+        frame.bodyEnd(),
+        origin,
+        null);
+  }
+
+  @Override
+  public Framed framing(Game game, long[] state) {
+    return new Framed(game, this, state);
+  }
+
+  @Override
+  public long[] stateOf(Packet packet) {
+    Framed framed = Framed.of(packet);
+    return framed == null ? initialState() : framed.state();
+  }
+
+  @Override
+  public long[] stateAfter(Packet packet) {
+    Framed framed = Framed.of(packet);
+    if (framed == null || server.variables == 0) {
+      return stateOf(packet);
+    }
+    long[] before = framed.state();
+    long[] after = before.clone();
+    Side side = side(packet.sender());
+    long[] context = Objects.requireNonNull(Framed.context(packet, codec));
+    FramePlan frame = side.framesAssign ? side.frame(before) : null;
+    if (frame != null) {
+      byte[] wire = framed.wire(packet);
+      apply(new Decoder(frame.type(), wire, 0, wire.length, context, FieldVisitor.NONE).inStream((bytes, from, to) -> packet.bodyEnd() - packet.bodyStart()), before, after);
+    }
+    if (side.messages(packet.id(), context).stream().anyMatch(Declared::assigns)) {
+      Layout layout = Objects.requireNonNull(codec.read(packet).layout());
+      apply(new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, FieldVisitor.NONE), before, after);
+    }
+    return Arrays.equals(before, after) ? before : after;
+  }
+
+  private static void apply(Decoder decoder, long[] before, long[] after) {
+    decoder.decode(0);
+    long[] assigned = Objects.requireNonNull(decoder.assigned());
+    for (int i = 0; i < after.length; i++) {
+      after[i] = assigned[i] == before[i] ? after[i] : assigned[i];
+    }
+  }
+}
