@@ -3,13 +3,16 @@ package dev.wirelore.core.internal.catalogue;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.internal.engine.Notation;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
-import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +38,7 @@ public final class OffsetTable {
 
   public static List<Row> of(Type.Struct struct, int origin) {
     var table = new OffsetTable();
-    table.members(struct.members(), origin * 8, 0);
+    table.steps(StructPlan.of(struct).steps(), origin * 8, 0);
     return List.copyOf(table.rows);
   }
 
@@ -51,42 +54,53 @@ public final class OffsetTable {
     rows.add(new Row("", "", depth, name, type, note));
   }
 
-  private void members(List<Member> members, int base, int depth) {
-    for (Member member : members) {
-      if (member instanceof Field field) {
-        field(field, base, depth, "");
-      } else if (member instanceof Member.Padding padding) {
-        rows.add(new Row("", size(padding.bits()), depth, "(padding)", "", ""));
-      } else if (member instanceof Member.Literal literal) {
-        rows.add(new Row(
-            "", size(literal.bytes().length * 8), depth, "(always)", literal(literal.bytes()), ""));
-      } else if (member instanceof Member.Derived derived) {
-        remark(depth, derived.name(), "derived", derived.doc());
-      } else if (member instanceof Member.Requirement rule) {
+  private void steps(List<Step> steps, int base, int depth) {
+    for (Step step : steps) {
+      if (step instanceof Step.Read read) {
+        field(read, base, depth, "");
+      } else if (step instanceof Step.Skip skip) {
+        rows.add(new Row("", size(skip.member().bits()), depth, "(padding)", "", ""));
+      } else if (step instanceof Step.Expect expect) {
+        byte[] bytes = expect.member().bytes();
+        rows.add(new Row("", size(bytes.length * 8), depth, "(always)", literal(bytes), ""));
+      } else if (step instanceof Step.Show show) {
+        remark(depth, show.member().name(), "derived", show.member().doc());
+      } else if (step instanceof Step.Require rule) {
         remark(depth, "(requires)", rule.source(), "");
-      } else if (member instanceof Member.Branch branch) {
-        branch(branch, "(if)", base, depth);
+      } else if (step instanceof Step.Assign assign) {
+        remark(depth, "(sets)", assign.variable().name() + " = " + assign.source(), "");
+      } else if (step instanceof Step.Keyed keyed) {
+        for (int i = 0; i < keyed.entries().size(); i++) {
+          field(keyed.entries().get(i), base, depth, "Optional, after " + literal(keyed.member().entries().get(i).key()) + ". ");
+        }
+      } else if (step instanceof Step.Sized || step instanceof Step.Inflate) {
+        remark(depth, step instanceof Step.Sized ? "(sized)" : "(zlib)", step instanceof Step.Sized sized ? sized.source() : "", "");
+        steps(step.inner(), base, depth + 1);
       } else {
-        ((Member.Keyed) member)
-            .entries()
-            .forEach(entry -> field(
-                entry.field(), base, depth, "Optional, after " + literal(entry.key()) + ". "));
+        choice(step, "(if)", base, depth);
       }
     }
   }
 
-  private void branch(Member.Branch branch, String word, int base, int depth) {
-    remark(depth, word, branch.source(), "");
-    members(branch.then(), base, depth + 1);
-    if (branch.otherwise().size() == 1 && branch.otherwise().get(0) instanceof Member.Branch next) {
-      branch(next, "(else if)", base, depth);
-    } else if (!branch.otherwise().isEmpty()) {
+  private void choice(Step step, String word, int base, int depth) {
+    List<Step.Case> cases = step instanceof Step.Branch branch
+        ? List.of(new Step.Case(List.of(), branch.condition(), branch.source(), branch.then()))
+        : ((Step.Switch) step).cases();
+    for (int i = 0; i < cases.size(); i++) {
+      remark(depth, i == 0 ? word : "(else if)", cases.get(i).source(), "");
+      steps(cases.get(i).steps(), base, depth + 1);
+    }
+    List<Step> otherwise = step instanceof Step.Branch branch ? branch.otherwise() : ((Step.Switch) step).otherwise();
+    if (otherwise.size() == 1 && (otherwise.get(0) instanceof Step.Branch || otherwise.get(0) instanceof Step.Switch)) {
+      choice(otherwise.get(0), "(else if)", base, depth);
+    } else if (!otherwise.isEmpty()) {
       remark(depth, "(else)", "", "");
-      members(branch.otherwise(), base, depth + 1);
+      steps(otherwise, base, depth + 1);
     }
   }
 
-  private void field(Field field, int base, int depth, String lead) {
+  private void field(Step.Read read, int base, int depth, String lead) {
+    Field field = read.field();
     int offset = base < 0 || field.bitOffset() < 0 ? Type.VARIES : base + field.bitOffset();
     Type inner = field.type();
     while (inner instanceof Type.Array array) {
@@ -104,10 +118,10 @@ public final class OffsetTable {
         size(field.type().bits()),
         depth,
         field.name(),
-        describe(field.type()),
+        read.shape() instanceof Shape.Number number && number.zigzag() ? "zigzag" : describe(field.type()),
         (lead + mark + field.doc() + values).strip()));
     if (inner instanceof Type.Struct struct) {
-      members(struct.members(), offset, depth + 1);
+      steps(StructPlan.of(struct).steps(), offset, depth + 1);
     }
   }
 
@@ -123,7 +137,7 @@ public final class OffsetTable {
           (number.signed() ? "i" : "u")
               + number.bits()
               + (number.bigEndian() && number.width() > 1 ? "be" : "");
-        case BITS -> "bits(" + number.width() + ")";
+        case BITS -> (number.signed() ? "sbits(" : "bits(") + number.width() + (number.bigEndian() ? ", msb)" : ")");
         case B64 -> "b64(" + number.width() + ")";
         case VL64 -> "vl64";
         case VARINT -> number.signed() ? "ivarint" : "varint";
@@ -133,7 +147,7 @@ public final class OffsetTable {
           : number.names() == null ? stored : stored + " as " + number.names().name();
     }
     if (type instanceof Type.Text text) {
-      return "text(" + describe(text.extent()) + ")";
+      return text.codec() instanceof Notation ? text.charset() : "text(" + describe(text.extent()) + ")";
     }
     if (type instanceof Type.Blob blob) {
       return "bytes(" + describe(blob.extent()) + ")";
