@@ -1,6 +1,9 @@
 package dev.wirelore.core;
 
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.Arrays;
 
@@ -17,7 +20,16 @@ final class SecretMask {
     Packet packet = reading.packet();
     Tree tree = reading.tree();
     var mask = new SecretMask(packet.bytes().clone());
-    mask.visit(tree.root(), false);
+    Layout layout = reading.layout();
+    if (layout != null && StructPlan.of(layout.body()).has(Step.Inflate.class)) {
+      Packet rebuilt = Remasking.packet(reading, layout, tree);
+      if (rebuilt != null) {
+        return rebuilt;
+      }
+      mask.fill(packet.bodyStart() * 8, packet.bodyEnd() * 8, '*');
+    } else {
+      mask.visit(tree.root(), false);
+    }
     if (tree.outcome().error() != null) {
       // The secret may be in the part that could not be read.
       mask.fill(tree.outcome().restStart() * 8, packet.bodyEnd() * 8, '*');
@@ -50,18 +62,19 @@ final class SecretMask {
       fill(node.start(), node.end(), 0);
       fill(node.start(), Math.min(node.end(), node.start() + 64), '*');
     } else if (node.type() instanceof Type.Int integer && integer.coding() != Type.Coding.BYTES) {
-      zero(node, integer.coding());
+      zero(node, integer);
     } else {
       fill(node.valueStart(), node.valueEnd(), node.type() instanceof Type.Text ? '*' : 0);
     }
   }
 
   /** A zero of the same width. */
-  private void zero(Node node, Type.Coding coding) {
+  private void zero(Node node, Type.Int type) {
+    Type.Coding coding = type.coding();
     int first = node.start() / 8;
     if (coding == Type.Coding.BITS) {
       for (int bit = node.start(); bit < node.end(); bit++) {
-        bytes[bit / 8] &= (byte) ~(1 << bit % 8);
+        bytes[bit / 8] &= (byte) ~(1 << (type.bigEndian() ? 7 - bit % 8 : bit % 8));
       }
       changed = true;
       return;
