@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
   </properties>

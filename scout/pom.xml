@@ -15,5 +15,23 @@
       <artifactId>wirelore-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-testing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-habbo</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-raw</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -6,6 +6,8 @@ import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
@@ -13,6 +15,8 @@ import dev.wirelore.testing.PacketFile;
 import dev.wirelore.testing.Pcap;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -151,5 +155,28 @@ public final class Decoding {
     public void flush() {
       writer.flush();
     }
+  }
+
+  /** The packets that records encode to, as lines of hex. */
+  public Decoded encode(String records) {
+    var hex = new StringBuilder();
+    var said = new StringBuilder();
+    PacketSink sink = new PacketSink() {
+      @Override
+      public void packet(Packet packet) {
+        hex.append(HexFormat.of().formatHex(packet.bytes())).append('\n');
+      }
+
+      @Override
+      public void problem(Origin origin, String message) {
+        said.append(origin.place()).append(": ").append(message).append('\n');
+      }
+    };
+    try {
+      new JsonLinesEncoder(options).encode(new ByteArrayInputStream(records.getBytes(UTF_8)), "stdin", sink);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return new Decoded(said.isEmpty() ? 0 : 1, hex.toString().getBytes(UTF_8), said.toString());
   }
 }

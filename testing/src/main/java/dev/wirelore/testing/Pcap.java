@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 
 /** Builds captures for tests. The client is 192.0.2.2 and the server 192.0.2.1. */
@@ -77,16 +78,17 @@ public final class Pcap {
 
   private Pcap tcp(Sender sender, int flags, byte[] payload) {
     int side = sender == Sender.CLIENT ? 0 : 1;
-    ByteBuffer segment = ports(sender, 20 + payload.length)
+    byte[] segment = ports(sender, 20 + payload.length)
         .putInt(sequence[side])
         .putInt(sequence[1 - side])
         .put((byte) 0x50)
         .put((byte) flags)
         .putShort((short) -1)
         .putInt(0)
-        .put(payload);
+        .put(payload)
+        .array();
     sequence[side] += payload.length + (flags >> 1 & 1);
-    return ip(sender, 6, segment.array());
+    return ip(sender, 6, segment);
   }
 
   public Pcap udp(Sender sender, byte[] payload) {
@@ -176,7 +178,7 @@ public final class Pcap {
         ByteBuffer.wrap(hex(conversation.get("s2c"))));
     for (JsonNode segment : conversation.get("segments")) {
       byte[] payload = new byte[segment.get(1).asInt()];
-      streams.get(segment.get(0).asText()).get(payload);
+      Objects.requireNonNull(streams.get(segment.get(0).asText())).get(payload);
       pcap.send(Sender.named(segment.get(0).asText()), payload);
     }
     return pcap;

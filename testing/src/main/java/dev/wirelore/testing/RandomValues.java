@@ -34,7 +34,7 @@ public final class RandomValues {
       try {
         return new RandomValues(random).struct(layout.body());
       } catch (IllegalStateException unmet) {
-        continue;
+        // The next attempt draws other numbers.
       }
     }
     throw new AssertionError("no values meet the requirements of " + layout.title());

@@ -1,20 +1,18 @@
-package dev.wirelore.cli;
+package dev.wirelore.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -42,7 +40,7 @@ class BulkTest {
     for (int i = 0; i < 40; i++) {
       Files.writeString(
           capture.resolve("walk%02d.txt".formatted(i)),
-          (DecodeTest.WALK + "\n").repeat(1 + i % 3 * 400));
+          (Pcap.WALK + "\n").repeat(1 + i % 3 * 400));
     }
     Files.writeString(
         capture.resolve("chat.txt"), "[19:40:08] Someone: 12 34 56 78\n2022-11-12 19:40:09\n");
@@ -70,7 +68,7 @@ class BulkTest {
         seven.closeArchiveEntry();
       }
     }
-    Run run = Run.decode(capture);
+    Decoded run = new Decoding().file(capture);
     assertThat(run.each("/file"))
         .isSorted()
         .startsWith(capture.resolve("pv/full.log").toString())
@@ -79,7 +77,7 @@ class BulkTest {
         .startsWith("0")
         .contains("hold no packets: 2", "packets of another: 2");
     for (String ending : List.of(".zip", ".7z")) {
-      assertThat(Run.decode(capture + ending)
+      assertThat(new Decoding().file(Path.of(capture + ending))
               .out()
               .replace("capture" + ending, "capture")
               .equals(run.out()))
@@ -101,28 +99,13 @@ class BulkTest {
   @Test
   void aGzipIsReadAndOneThatExpandsWithoutEndIsRefused() throws IOException {
     byte[] packed = gzip(Files.readAllBytes(Outside.ROOT.resolve("examples/conquer.pcap")), 1);
-    assertThat(Run.decodeBytes(packed).records()).hasSize(174);
-    assertThat(Run.decodeBytes(gzip(gzip(gzip(packed, 1), 1), 1)).err())
+    assertThat(new Decoding().showSecrets().input(packed).records()).hasSize(174);
+    assertThat(new Decoding().showSecrets().input(gzip(gzip(gzip(packed, 1), 1), 1)).err())
         .contains("archives inside one another");
-    Run bomb = Run.decodeBytes(gzip(
+    Decoded bomb = new Decoding().showSecrets().input(gzip(
         gzip(("[INCOMING]: @@[1]\n" + ("-".repeat(100_000) + "\n").repeat(9)).getBytes(UTF_8), 100),
         1));
     assertThat(bomb.status() + bomb.err()).startsWith("2").contains("expands to more than");
-  }
-
-  @Test
-  void aLongInputKeepsItsOrderAndEachErrorItsPlace() {
-    String input = IntStream.rangeClosed(1, 20_000)
-        .mapToObj(n -> n % 7000 == 0 ? "[INCOMING]: @X[1]" : "[INCOMING]: @XH" + n + "[2][1]")
-        .collect(Collectors.joining("\n"));
-    Run run = Run.decodeInput(input);
-    assertThat(run.each("/fields/text"))
-        .isEqualTo(IntStream.rangeClosed(1, 20_000)
-            .mapToObj(n -> n % 7000 == 0 ? "" : "" + n)
-            .toList());
-    assertThat(run.status()).isEqualTo(1);
-    assertThat(run.err())
-        .containsSubsequence("packet 7000 (stdin line 7000)", "packet 14000 (stdin line 14000)");
   }
 
   @Test
@@ -132,37 +115,11 @@ class BulkTest {
       sql.executeUpdate(
           "PRAGMA journal_mode=WAL; CREATE TABLE PACKETS (PACKET_ID, RECEIVED_DT, DIRECTION, PACKET_TYPE, PACKET_DATA);"
               + "INSERT INTO PACKETS VALUES (2, '2022-11-12 19:40:09', 0, 246, 'F6 04 B3 00 02 00 00 00'), (1, '2022-11-12 19:40:08', 1, 24, '18 05 00 00 01 00 00 00')");
-      Run run = Run.decode(folder.resolve("a.sqlite"));
+      Decoded run = new Decoding().file(folder.resolve("a.sqlite"));
       assertThat(run.records().stream()
               .map(record -> record.get("time").asText() + " "
                   + record.get("from").asText() + " " + record.get("id")))
           .containsExactly("2022-11-12T19:40:08Z client 280", "2022-11-12T19:40:09Z server 246");
     }
-  }
-
-  @Test
-  void duckDbQueriesTheOutputDirectly() throws Exception {
-    Path lines = Files.write(
-        folder.resolve("packets.jsonl"),
-        Run.decode(Outside.ROOT.resolve("examples/conquer.pcap")).bytes());
-    try (var duck = DriverManager.getConnection("jdbc:duckdb:");
-        ResultSet row = duck.createStatement()
-            .executeQuery("SELECT count(*), max(fields.character) FROM read_json('" + lines
-                + "') WHERE name = 'MsgWalk'")) {
-      assertThat(row.next()).isTrue();
-      assertThat(List.of(row.getLong(1), row.getLong(2))).containsExactly(120L, 1_000_001L);
-    }
-  }
-
-  @Test
-  void aLineOrAWireFileOverItsLimitIsRefused() throws IOException {
-    assertThat(Run.decodeInput(DecodeTest.WALK + "\n" + "0".repeat(9 << 20), "--game", "conquer")
-            .err())
-        .contains("line 2 is over the limit");
-    assertThat(Run.of(
-                "check",
-                Files.write(folder.resolve("big.wire"), new byte[3 << 20]).toString())
-            .err())
-        .contains("over the limit");
   }
 }

@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,11 +12,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as editors, consoles and other programs leave them. */
 class SavedFilesTest {
-  private static final Run CLEAN = Run.decode(Outside.ROOT.resolve("examples/conquer.txt"));
+  private static final Decoded CLEAN = new Decoding().file(Outside.ROOT.resolve("examples/conquer.txt"));
 
   private static void assertReadsAsClean(String records) {
-    assertThat(Run.decodeInput(records).out()).isEqualTo(CLEAN.out());
-    Run encoded = Run.withInput(records, "encode", "-");
+    assertThat(new Decoding().input(records).out()).isEqualTo(CLEAN.out());
+    Decoded encoded = new Decoding().encode(records);
     assertThat(encoded.out().lines()).containsExactlyElementsOf(CLEAN.each("/hex"));
     assertThat(encoded.err()).isEmpty();
   }
@@ -42,47 +42,47 @@ class SavedFilesTest {
 
   @Test
   void aCutOffIndentedRecordCostsOnlyItself() {
-    Run run = Run.decodeInput("{\n  \"game\": \"conquer\",\n" + CLEAN.out());
+    Decoded run = new Decoding().input("{\n  \"game\": \"conquer\",\n" + CLEAN.out());
     assertThat(run.out()).isEqualTo(CLEAN.out());
     assertThat(run.err()).contains("line 1: not valid JSON");
   }
 
   @Test
   void anArrayOnOneLineIsRefusedWithTheCure() {
-    assertThat(Run.decodeInput(CLEAN.records().toString()).err()).contains("jq -c");
+    assertThat(new Decoding().input(CLEAN.records().toString()).err()).contains("jq -c");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"conquer.txt", "ffxi.log", "habbo.txt"})
   void consoleColoursAndTrailingBlanksChangeNothing(String example) throws IOException {
     String clean = Files.readString(Outside.ROOT.resolve("examples").resolve(example));
-    String wanted = Run.decodeInput(clean).out();
+    String wanted = new Decoding().input(clean).out();
     assertThat(wanted).isNotEmpty();
-    assertThat(Run.decodeInput(clean.replaceAll("(?m)^.+$", "\u001b[1;32m$0\u001b[0m"))
+    assertThat(new Decoding().input(clean.replaceAll("(?m)^.+$", "\u001b[1;32m$0\u001b[0m"))
             .out())
         .isEqualTo(wanted);
-    assertThat(Run.decodeInput(clean.replace("\n", " \t\r\n")).out()).isEqualTo(wanted);
+    assertThat(new Decoding().input(clean.replace("\n", " \t\r\n")).out()).isEqualTo(wanted);
   }
 
   @Test
   void aBlankThatTheLengthCountsAndAColourInsideChatAreKept() {
-    assertThat(Run.decodeInput("[OUTGOING]: @@G@t@Chi   \n").one("/fields/text"))
+    assertThat(new Decoding().input("[OUTGOING]: @@G@t@Chi   \n").one("/fields/text"))
         .isEqualTo("hi ");
-    assertThat(Run.decode("--text", "@@G@t@Chi   ").one("/fields/text")).isEqualTo("hi ");
-    assertThat(Run.decodeInput("[INCOMING]: @XH\u001b[31mred[2][1]\n").one("/fields/text"))
+    assertThat(new Decoding().text("@@G@t@Chi   ").one("/fields/text")).isEqualTo("hi ");
+    assertThat(new Decoding().input("[INCOMING]: @XH\u001b[31mred[2][1]\n").one("/fields/text"))
         .isEqualTo("\u001b[31mred");
   }
 
   @Test
   void anEmulatorLogSurvivesAForumsTypography() {
-    assertThat(Run.decodeInput("INFO\u00a0[x] \u2013 SENT:\u00a024\u00a0/\u00a0@XHhi{2}{1}\n")
+    assertThat(new Decoding().input("INFO\u00a0[x] \u2013 SENT:\u00a024\u00a0/\u00a0@XHhi{2}{1}\n")
             .one("/fields/text"))
         .isEqualTo("hi");
   }
 
   @Test
   void anEmptyInputIsSaidToBeEmpty() {
-    Run run = Run.decodeInput("");
+    Decoded run = new Decoding().input("");
     assertThat(run.status()).isZero();
     assertThat(run.err()).contains("stdin is empty");
   }
