@@ -3,6 +3,7 @@ package dev.wirelore.codegen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.palantir.javapoet.TypeName;
+import dev.wirelore.codegen.java.JavaPackage;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;

@@ -1,4 +1,4 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.java;
 
 import java.util.Arrays;
 import java.util.HashSet;
@@ -65,6 +65,10 @@ final class JavaNames {
 
   /** A comment as text that can neither end a Javadoc nor be read as a tag, as HTML or as an escape. */
   static String doc(String text) {
-    return ReferencePage.escape(text);
+    return text.codePoints()
+        .mapToObj(c -> c >= ' ' && c < 127 && "<>&\"'@*\\{}$".indexOf(c) < 0
+            ? Character.toString(c)
+            : "&#" + c + ";")
+        .collect(Collectors.joining());
   }
 }

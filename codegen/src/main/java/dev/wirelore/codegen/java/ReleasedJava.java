@@ -1,4 +1,4 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.java;
 
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.layout.Layout;

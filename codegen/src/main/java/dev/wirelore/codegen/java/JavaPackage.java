@@ -1,4 +1,4 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -46,7 +46,7 @@ import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** All the classes of one patch, and the names by which they refer to each other. */
-final class JavaPackage {
+public final class JavaPackage {
   private final Codec codec;
   private final String packageName;
   private final JavaNames names = JavaNames.forTypes();
@@ -70,7 +70,7 @@ final class JavaPackage {
 
   private record Message(Layout layout, ClassName type, Set<Sender> senders) {}
 
-  JavaPackage(Codec codec, String packageName) {
+  public JavaPackage(Codec codec, String packageName) {
     this.codec = codec;
     this.packageName = packageName;
     Codec former = CodecInternals.get().former(codec);
@@ -123,7 +123,7 @@ final class JavaPackage {
         struct.fields().stream().map(Field::optional).toList());
   }
 
-  List<TypeSpec> types() {
+  public List<TypeSpec> types() {
     var senders = new LinkedHashMap<Object, Set<Sender>>();
     var layouts = new HashMap<Object, Layout>();
     for (Sender sender : Sender.values()) {
@@ -364,7 +364,7 @@ final class JavaPackage {
         : CodeBlock.of(type instanceof Type.Text ? "\"\"" : type.bits() == 32 ? "0f" : "0d");
   }
 
-  static TypeName primitive(Type.Int type) {
+  public static TypeName primitive(Type.Int type) {
     boolean fitsInt = type.coding() == Type.Coding.VL64
         || type.coding() == Type.Coding.B64
         || type.bits() != Type.VARIES && type.bits() <= (type.signed() ? 32 : 31);

@@ -1,4 +1,4 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.java;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;

@@ -1,0 +1,2 @@
+/** Prints the plan as Java records. */
+package dev.wirelore.codegen.java;
