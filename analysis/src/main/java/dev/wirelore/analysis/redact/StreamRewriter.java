@@ -5,6 +5,10 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.engine.Numbers;
 import dev.wirelore.core.internal.memo.MessageMemo;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Size;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
@@ -29,6 +33,7 @@ final class StreamRewriter extends ScopedVisitor {
   private final MessageMemo<Dependencies> layouts = new MessageMemo<>(
       reading -> new Dependencies(reading.layout() == null ? NO_FIELDS : reading.layout().body()));
 
+  private final MessageMemo<Boolean> isPlain = new MessageMemo<>(reading -> reading.layout() == null || isPlain(StructPlan.of(reading.layout().body())));
   private Dependencies dependencies = new Dependencies(NO_FIELDS);
   private WireWriter out = new WireWriter();
   private byte[] original = new byte[0];
@@ -45,6 +50,24 @@ final class StreamRewriter extends ScopedVisitor {
     this.keepUnexplained = keepUnexplained;
   }
 
+  /** Whether the released layout classes, which are all that a visitor sees, say everything about it. */
+  private static boolean isPlain(StructPlan plan) {
+    return plan.kept().isEmpty()
+        && plan.allSteps().noneMatch(step -> step instanceof Step.Sized || step instanceof Step.Inflate || step instanceof Step.Read read && !isPlain(read.shape()));
+  }
+
+  private static boolean isPlain(Shape shape) {
+    if (StructPlan.sizeOf(shape) instanceof Size.Prefixed prefixed && !isPlain(prefixed.prefix())) {
+      return false;
+    }
+    if (shape instanceof Shape.Nested nested) {
+      return nested.arguments().isEmpty() && nested.plan().kept().isEmpty();
+    }
+    return shape instanceof Shape.Array array
+        ? isPlain(array.element())
+        : !(shape instanceof Shape.Recursion || shape instanceof Shape.Number number && (number.zigzag() || number.highestBitFirst()));
+  }
+
   long bytesLeftOut() {
     return bytesLeftOut;
   }
@@ -53,7 +76,7 @@ final class StreamRewriter extends ScopedVisitor {
   byte @Nullable [] rewrite(Reading reading) {
     Packet packet = reading.packet();
     dependencies = layouts.get(reading);
-    if (!dependencies.streams()) {
+    if (!dependencies.streams() || !isPlain.get(reading)) {
       return null;
     }
     out = new WireWriter();
@@ -91,7 +114,7 @@ final class StreamRewriter extends ScopedVisitor {
       change(field);
     }
     unsure |= field.scramble() != null;
-    Numbers.write(out, type, kept ? value : 0);
+    Numbers.write(out, new Shape.Number(type, false), kept ? value : 0);
   }
 
   @Override
@@ -154,7 +177,7 @@ final class StreamRewriter extends ScopedVisitor {
       out.exactly(content, fixed.count());
     } else {
       if (extent instanceof Extent.Prefixed prefixed) {
-        Numbers.write(out, prefixed.prefix(), content.length);
+        Numbers.write(out, new Shape.Number(prefixed.prefix(), false), content.length);
       }
       // The count has been written already.
       unsure |= extent instanceof Extent.Counted && content.length != oldLength;
@@ -184,7 +207,8 @@ final class StreamRewriter extends ScopedVisitor {
     try {
       unsure |= !prefix.aligned();
       var in = new WireReader(original, (start + 7) / 8, (end + 7) / 8);
-      Numbers.write(out, prefix, Numbers.read(in, prefix));
+      var shape = new Shape.Number(prefix, false);
+      Numbers.write(out, shape, Numbers.read(in, shape));
     } catch (PacketException e) {
       // Thrown from here, it would leave this array without its leave.
       unsure = true;
