@@ -1,6 +1,5 @@
 package dev.wirelore.core.internal.declared;
 
-import dev.wirelore.core.Codec;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.InputException;
@@ -10,7 +9,9 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.frame.Frames;
+import dev.wirelore.core.internal.frame.ProtocolFrames;
 import dev.wirelore.core.internal.stage.Variables;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
@@ -19,6 +20,7 @@ import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The game that a protocol with frames is, with no Java of its own. */
@@ -31,23 +33,22 @@ public final class DeclaredGame implements Game {
 
   /** Null if the protocol declares no frames. */
   public static @Nullable DeclaredGame of(Protocol protocol) {
-    boolean framed = protocol.patches().stream().anyMatch(patch -> framesOf(protocol.codec(patch)) != null);
+    boolean framed = protocol.patches().stream().anyMatch(patch -> ProtocolFrames.of(protocol.codec(patch)) != null);
     return framed ? new DeclaredGame(protocol) : null;
-  }
-
-  private static @Nullable Frames framesOf(Codec codec) {
-    return null;
   }
 
   /** The server's usual ports in a patch, or in any. */
   Set<Integer> ports(@Nullable Patch patch, boolean datagrams) {
-    return Set.of();
+    return (patch == null ? protocol.patches() : List.of(patch)).stream()
+        .map(each -> CodecInternals.get().ports(protocol.codec(each)))
+        .flatMap(ports -> (datagrams ? ports.udp() : ports.tcp()).stream())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /** The frames of a patch, or of the default one. */
   Frames frames(@Nullable Patch patch) {
     Patch used = patch == null ? protocol.defaultPatch() : patch;
-    Frames frames = framesOf(protocol.codec(used));
+    Frames frames = ProtocolFrames.of(protocol.codec(used));
     if (frames == null) {
       throw new InputException(name() + " declares no frame for patch " + used + "; name another with --patch");
     }

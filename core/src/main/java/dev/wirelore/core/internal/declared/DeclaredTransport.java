@@ -12,16 +12,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A declared game's traffic over TCP or over UDP. It is known by its port alone. */
-public record DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams) implements Transport {
+public record DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams, Set<Integer> ports) implements Transport {
+  DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams) {
+    this(game, options, sink, datagrams, game.ports(options.patch(game), datagrams));
+  }
+
   /** One for each of TCP and UDP that the protocol declares, or both if it declares neither. */
   public List<DeclaredTransport> kinds() {
     var other = new DeclaredTransport(game, options, sink, !datagrams);
     return ports().isEmpty() || !other.ports().isEmpty() ? List.of(this, other) : List.of(this);
-  }
-
-  @Override
-  public Set<Integer> ports() {
-    return game.ports(options.patch(game), datagrams);
   }
 
   private Session session() {
