@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.wirelore.codegen.java.JavaPackage;
+import dev.wirelore.codegen.reference.ReferencePage;
+import dev.wirelore.codegen.wireshark.Dissector;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Protocol;

@@ -1,9 +1,7 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.wireshark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.palantir.javapoet.TypeName;
-import dev.wirelore.codegen.java.JavaPackage;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
@@ -32,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A Wireshark dissector: the layouts as Lua tables, between the game's framing and a small engine. */
-final class Dissector {
+public final class Dissector {
   private final Codec codec;
   private final String protocol;
   /** Wireshark allows one filter name only one type. */
@@ -40,13 +38,13 @@ final class Dissector {
 
   private Declared declared;
 
-  Dissector(Codec codec) {
+  public Dissector(Codec codec) {
     declared = Declared.nameOnly("", Packet.NO_ID, Sender.SERVER);
     this.codec = codec;
     this.protocol = codec.protocol().name().toLowerCase(Locale.ROOT);
   }
 
-  String lua(Set<Integer> ports) {
+  public String lua(Set<Integer> ports) {
     Game game = Games.find(codec.protocol().name()).orElse(null);
     String framing = game == null ? null : game.luaFraming(codec.patch());
     if (game == null || framing == null) {
@@ -145,9 +143,9 @@ final class Dissector {
       return "{boxed=" + struct.boxed() + ",members=" + members(struct.members(), path) + "}";
     }
     if (type instanceof Type.Int number) {
-      boolean wide = !JavaPackage.primitive(number).equals(TypeName.INT)
-              && (number.bits() > 32 || number.bits() < 0)
-          || number.coding() == Type.Coding.VL64 && number.names() == null;
+      boolean wide = number.coding() == Type.Coding.VL64
+          ? number.names() == null
+          : number.coding() != Type.Coding.B64 && (number.bits() > 32 || number.bits() < 0);
       String names = wide || number.names() == null || number.names().flags()
           ? "nil"
           : number.names().entries().stream()

@@ -1,4 +1,4 @@
-package dev.wirelore.codegen;
+package dev.wirelore.codegen.reference;
 
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.internal.bundle.Resources;
@@ -9,11 +9,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The reference: one static page with an offset table for each form of each message. */
-final class ReferencePage {
+public final class ReferencePage {
   private ReferencePage() {}
 
   /** Safe in HTML text, in an attribute and in Javadoc alike. */
-  static String escape(String text) {
+  public static String escape(String text) {
     return text.codePoints()
         .mapToObj(c -> c >= ' ' && c < 127 && "<>&\"'@*\\{}$".indexOf(c) < 0
             ? Character.toString(c)
@@ -21,7 +21,7 @@ final class ReferencePage {
         .collect(Collectors.joining());
   }
 
-  static String html(List<Protocol> protocols, @Nullable String patch) {
+  public static String html(List<Protocol> protocols, @Nullable String patch) {
     var entries = new StringBuilder();
     for (Protocol protocol : protocols) {
       Catalogue.of(

@@ -1,0 +1,2 @@
+/** Prints the searchable page of frames and messages. */
+package dev.wirelore.codegen.reference;

@@ -1,0 +1,2 @@
+/** Prints a protocol's plan as a Lua dissector for Wireshark. */
+package dev.wirelore.codegen.wireshark;
