@@ -120,7 +120,7 @@ final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
           return to - from + Math.max(1, Math.min(decoder.missing(), Integer.MAX_VALUE));
         }
         if (outcome.error() == null) {
-          return outcome.restStart() - from;
+          return (long) outcome.restStart() - from;
         }
         misfit = candidate.layout().title() + ": " + outcome.error();
       }

@@ -9,6 +9,7 @@ public sealed interface Shape {
   Type type();
 
   /** Bit fields whose type is big-endian fill each byte from its highest bit. A zigzag number is a varint. */
+  @SuppressWarnings("JavaLangClash")
   record Number(Type.Int type, boolean zigzag) implements Shape {
     public boolean highestBitFirst() {
       return type.coding() == Type.Coding.BITS && type.bigEndian();
