@@ -117,7 +117,7 @@ public final class Definitions {
     List<Syntax.WireFile> builtIn = PARSED.computeIfAbsent(
         name,
         key -> game.map(Game::definitions).orElse(List.of()).stream()
-            .map(Parser::parse)
+            .map(Parser::skim)
             .toList());
     return new Protocol(name, new Declarations(builtIn, own.getOrDefault(name, List.of())));
   }

@@ -44,11 +44,8 @@ public final class Checker {
   public static List<WireException> check(Declarations declarations, boolean own) {
     var checker = new Checker(declarations, own);
     checker.attempt(checker::checkLayouts);
-    for (var example : declarations.examples()) {
-      if (example.own() == own) {
-        checker.attempt(() -> checker.run(example.declaration()));
-      }
-    }
+    checker.attempt(() ->
+        declarations.examples(own).forEach(example -> checker.attempt(() -> checker.run(example))));
     return List.copyOf(checker.mistakes.values());
   }
 

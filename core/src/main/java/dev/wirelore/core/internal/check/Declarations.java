@@ -23,7 +23,6 @@ public final class Declarations {
   private final Settings settings;
   private final Map<String, List<Layered<Syntax.TypeDeclaration>>> types = new LinkedHashMap<>();
   private final Map<Integer, List<Layered<Syntax.Message>>> messages = new TreeMap<>();
-  private final List<Layered<Syntax.Example>> examples = new ArrayList<>();
 
   private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
   private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
@@ -58,9 +57,6 @@ public final class Declarations {
     }
     file.frames().forEach(frame -> frames.add(new Layered<>(frame, own)));
     variables.addAll(file.variables());
-    for (Syntax.Example example : file.examples()) {
-      examples.add(new Layered<>(example, own));
-    }
   }
 
   /** The protocol as an earlier release had it, or null. The user's former files hide the built-in ones. */
@@ -84,8 +80,11 @@ public final class Declarations {
     return messages.keySet();
   }
 
-  public List<Layered<Syntax.Example>> examples() {
-    return examples;
+  /** The examples of one layer. The built-in files were only skimmed, so they are read again. */
+  public List<Syntax.Example> examples(boolean ofUser) {
+    return (ofUser ? own.stream() : builtIn.stream().map(file -> Parser.parse(file.protocol().source())))
+        .flatMap(file -> file.examples().stream())
+        .toList();
   }
 
   public List<Layered<Syntax.Frame>> frames() {

@@ -35,6 +35,9 @@ final class BodyParser {
   }
 
   List<Syntax.Item> block() {
+    if (tokens.skimming()) {
+      return new DeferredBlock<>(tokens.skipBlock(), later -> new BodyParser(later).block());
+    }
     tokens.expect("{");
     return tokens.list("}", this::item);
   }

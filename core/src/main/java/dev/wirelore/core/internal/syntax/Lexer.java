@@ -4,6 +4,7 @@ import dev.wirelore.core.WireException;
 import dev.wirelore.core.WireSource;
 import java.util.HexFormat;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a {@code .wire} file into tokens, one at a time. */
 final class Lexer {
@@ -12,11 +13,39 @@ final class Lexer {
   private static final String SYMBOLS = "{}[]():=,.@+-*/%&|^<>!;";
   private final WireSource source;
   private final String text;
+  private char @Nullable [] characters;
   private int at;
 
-  Lexer(WireSource source) {
+  Lexer(WireSource source, int start) {
     this.source = source;
     this.text = source.text();
+    this.at = start;
+  }
+
+  /** Goes on after the brace that closes this one, and makes no tokens of what lies between. */
+  void skipBlock(Token opening) {
+    // This runs before the compiler has, and the interpreter is far quicker with an array.
+    char[] all = characters == null ? text.toCharArray() : characters;
+    characters = all;
+    int depth = 0;
+    for (int i = opening.start(); i < all.length; i++) {
+      char c = all[i];
+      if (c == '"') {
+        for (i++; i < all.length && all[i] != '"'; i++) {
+          i += all[i] == '\\' ? 1 : 0;
+        }
+      } else if (c == '/' && i + 1 < all.length && all[i + 1] == '/') {
+        while (i < all.length && all[i] != '\n' && all[i] != '\r') {
+          i++;
+        }
+      } else if (c == '{') {
+        depth++;
+      } else if (c == '}' && --depth == 0) {
+        at = i + 1;
+        return;
+      }
+    }
+    throw opening.error("this '{' is never closed", "add '}'");
   }
 
   Token next() {

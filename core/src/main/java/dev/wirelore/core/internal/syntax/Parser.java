@@ -30,18 +30,26 @@ public final class Parser {
   private final Tokens tokens;
   private final BodyParser bodies;
 
-  private Parser(WireSource source) {
-    tokens = new Tokens(source);
+  private Parser(Tokens tokens) {
+    this.tokens = tokens;
     bodies = new BodyParser(tokens);
   }
 
   /** A file of former layouts is rarely needed, and comes back empty. */
   public static Syntax.WireFile parse(WireSource source) {
-    return new Parser(source).file(false);
+    return new Parser(new Tokens(source, 0, false)).file(false);
+  }
+
+  /**
+   * For a game's own files, of which a run needs little: leaves out the examples, and parses each
+   * body when it is first used. Only {@link #parse} finds every mistake.
+   */
+  public static Syntax.WireFile skim(WireSource source) {
+    return new Parser(new Tokens(source, 0, true)).file(false);
   }
 
   public static Syntax.WireFile parseFormer(Syntax.WireFile unread) {
-    return new Parser(unread.protocol().source()).file(true);
+    return new Parser(new Tokens(unread.protocol().source(), 0, false)).file(true);
   }
 
   private Syntax.WireFile file(boolean evenIfFormer) {
@@ -81,7 +89,13 @@ public final class Parser {
           tokens.expect("=");
           file.types().add(new Syntax.Alias(name, scope, bodies.type()));
         }
-        case "example" -> file.examples().add(example(name));
+        case "example" -> {
+          if (tokens.skimming()) {
+            skipExample();
+          } else {
+            file.examples().add(example(name));
+          }
+        }
         default -> file.types().add(enumeration(name, keyword));
       }
     }
@@ -200,21 +214,36 @@ public final class Parser {
     }
     Syntax.TypeRef base = bodies.plainType();
     Syntax.Scope scope = scope();
+    List<Names.Entry> entries = tokens.skimming()
+        ? new DeferredBlock<>(tokens.skipBlock(), later -> new Parser(later).entries())
+        : entries();
+    return new Syntax.Enumeration(
+        name, scope, base, new Names(name.text(), keyword.doc(), keyword.is("flags"), entries));
+  }
+
+  private List<Names.Entry> entries() {
     tokens.expect("{");
     var seen = new HashSet<String>();
-    List<Names.Entry> entries = tokens.list("}", () -> {
+    return List.copyOf(tokens.list("}", () -> {
       Token entry = tokens.expect(Token.Kind.NAME, "the name of a value");
       if (!seen.add(entry.text())) {
         throw entry.error("'" + entry.text() + "' is listed twice", "rename one of them");
       }
       tokens.expect("=");
       return new Names.Entry(entry.text(), bodies.signedNumber(), entry.doc());
-    });
-    return new Syntax.Enumeration(
-        name,
-        scope,
-        base,
-        new Names(name.text(), keyword.doc(), keyword.is("flags"), List.copyOf(entries)));
+    }));
+  }
+
+  /** An example ends with the first string outside its braces. */
+  private void skipExample() {
+    while (!tokens.at(Token.Kind.STRING) && !tokens.at(Token.Kind.END)) {
+      if (tokens.peek().is("{")) {
+        tokens.skipBlock();
+      } else {
+        tokens.next();
+      }
+    }
+    tokens.next();
   }
 
   private Syntax.Example example(Token message) {

@@ -10,16 +10,33 @@ import java.util.function.Supplier;
 /** A cursor over tokens with one of look-ahead, shared by the parsers. */
 final class Tokens {
   private final Lexer lexer;
+  private final boolean skimming;
   private Token previous;
   private Token current;
   private Token following;
   private int depth;
 
-  Tokens(WireSource source) {
-    lexer = new Lexer(source);
+  /** While {@code skimming}, blocks are stepped over, and parsed only if they are used. */
+  Tokens(WireSource source, int start, boolean skimming) {
+    this.skimming = skimming;
+    lexer = new Lexer(source, start);
     current = lexer.next();
     previous = current;
     following = lexer.next();
+  }
+
+  boolean skimming() {
+    return skimming;
+  }
+
+  /** Steps over the block that opens here, and returns its opening brace. */
+  Token skipBlock() {
+    if (!current.is("{")) {
+      throw expected("'{'", "");
+    }
+    lexer.skipBlock(current);
+    following = lexer.next();
+    return next();
   }
 
   Token peek() {
