@@ -7,29 +7,24 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framing;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A 16-bit length and type, the body, and perhaps a footer that the length does not count.
+ * Which of the declared frames a packet came in, and what that and its cipher say about its patch.
  *
  * @param firstPatch with {@code lastPatch}, the patches that the way the bytes came allows
  * @param usualPatch the likeliest of them
  */
 record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch, String usualPatch)
     implements Framing {
-  static final int HEADER = 4;
   static final int CONNECT = 1052;
   static final int CONNECT_EX = 1055;
-  /** Messages of the account server, which has no footer in any patch. */
-  static final Set<Integer> ACCOUNT = Set.of(
-      1051, CONNECT_EX, 1059, 1060, 1086, 1090, 1100, 1124, 1213, 1214, 1542, 1636, 61_441, 61_442);
-
   private static final byte[] RES_DAT = "res.dat".getBytes(US_ASCII);
 
   /** Whether packets end in a footer. */
@@ -47,40 +42,18 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
     return new ConquerFraming(game, Footing.PRESENT, Footer.FIRST_PATCH, Integer.MAX_VALUE, "5517");
   }
 
-  /** Whether a header stands here whose type lies where the game's ids do. */
-  static boolean plausible(byte[] bytes, int at, int end) {
-    return end - at >= HEADER
-        && Bytes.u16le(bytes, at) >= HEADER
-        && Bytes.u16le(bytes, at + 2) > 1000
-        && Bytes.u16le(bytes, at + 2) < 11_000;
+  /** Takes the start of a plain message, which holds its header at least. */
+  static boolean isAccountMessage(byte[] bytes) {
+    int id = Header.claimedId(bytes, 0);
+    return id == CONNECT ? Bytes.startsWith(bytes, 12, bytes.length, RES_DAT) : ConquerFrames.isAccountId(id);
   }
 
-  /** The start of the next plausible message that ends in a footer, or -1. */
-  static int nextWithFooter(byte[] bytes, int from, int before, int end) {
-    for (int at = from; at < before; at++) {
-      if (plausible(bytes, at, end) && Footer.at(bytes, at + Bytes.u16le(bytes, at), end) != null) {
-        return at;
-      }
-    }
-    return -1;
+  ConquerFrames frames() {
+    return footing == Footing.PRESENT ? ConquerFrames.FOOTED : ConquerFrames.BARE;
   }
 
-  static boolean isAccountMessage(int id, byte[] bytes) {
-    return ACCOUNT.contains(id)
-        || id == CONNECT && Bytes.startsWith(bytes, 12, bytes.length, RES_DAT);
-  }
-
-  /** Takes one whole plain message, with its footer if it has one. */
-  Packet packet(Sender sender, byte[] message, Origin origin) {
-    return new Packet(
-        this,
-        sender,
-        Bytes.u16le(message, 2),
-        message,
-        HEADER,
-        Bytes.u16le(message, 0),
-        origin,
-        null);
+  Packet packet(@Nullable Sender sender, Cut.Frame frame, byte[] bytes, Origin origin) {
+    return new Packet(this, sender, frame.id(), bytes, frame.bodyStart(), frame.bodyEnd(), origin, null);
   }
 
   @Override
@@ -90,29 +63,22 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
 
   @Override
   public void header(Packet packet, ObjLongConsumer<String> fields) {
-    fields.accept("length", Bytes.u16le(packet.bytes(), 0));
+    fields.accept("length", Header.claimedLength(packet.bytes(), 0));
   }
 
   @Override
   public Packet frame(int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
-    int start = id == Packet.NO_ID ? 0 : HEADER;
-    int length = start + body.length;
+    int length = (id == Packet.NO_ID ? 0 : Header.LENGTH) + body.length;
     if (length > 0xFFFF || id > 0xFFFF) {
       throw new PacketException(
           "a Conquer message's length and type are at most 65535, not " + Math.max(length, id));
     }
-    byte[] bytes = new byte[length];
-    Bytes.put(bytes, 0, start, false, length | (long) id << 16);
-    System.arraycopy(body, 0, bytes, start, body.length);
-    return new Packet(
-        this,
-        sender,
-        id,
-        footing == Footing.PRESENT && sender != null ? Footer.append(bytes, sender) : bytes,
-        start,
-        length,
-        Origin.NONE,
-        null);
+    if (id == Packet.NO_ID) {
+      byte[] record = footing == Footing.PRESENT && sender != null ? Footer.append(body, sender) : body.clone();
+      return new Packet(this, sender, id, record, 0, length, Origin.NONE, null);
+    }
+    Packet built = sender == null ? ConquerFrames.BARE.build(id, Sender.SERVER, body) : frames().build(id, sender, body);
+    return new Packet(this, sender, id, built.bytes(), built.bodyStart(), built.bodyEnd(), Origin.NONE, null);
   }
 
   @Override
@@ -122,7 +88,7 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
         || sender == null
         || packet.damage() != null
         || patch.rank() < Footer.FIRST_PATCH
-        || isAccountMessage(packet.id(), packet.bytes())) {
+        || packet.id() != Packet.NO_ID && isAccountMessage(packet.bytes())) {
       return packet;
     }
     return new Packet(

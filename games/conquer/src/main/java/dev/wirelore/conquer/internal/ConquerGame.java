@@ -18,10 +18,12 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The account and game protocols of Conquer Online. */
 public final class ConquerGame implements Game {
+  static final String NAME = "conquer";
   private static final Pattern PROXY_HEADING =
       Pattern.compile("Packet Nr\\.? ?\\d+\\. *(Server|Client) *->");
   private static final Pattern BRACKET_HEADING =
@@ -31,7 +33,7 @@ public final class ConquerGame implements Game {
 
   @Override
   public String name() {
-    return "conquer";
+    return NAME;
   }
 
   @Override
@@ -78,9 +80,9 @@ public final class ConquerGame implements Game {
 
   @Override
   public String luaFraming(Patch patch) {
-    String account = ConquerFraming.ACCOUNT.stream()
-        .sorted()
-        .map(id -> "[" + id + "] = true")
+    String account = IntStream.range(0, 1 << 16)
+        .filter(ConquerFrames::isAccountId)
+        .mapToObj(id -> "[" + id + "] = true")
         .collect(Collectors.joining(", "));
     return "local has_footer = " + (patch.rank() >= Footer.FIRST_PATCH) + "\n"
         + "local account = { " + account + " }\n"

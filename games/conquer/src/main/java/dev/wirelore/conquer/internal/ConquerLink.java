@@ -1,11 +1,9 @@
 package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Endpoint;
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.stage.Backlog;
-import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.internal.stage.LiveChain;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Link;
@@ -16,19 +14,17 @@ import java.util.function.Consumer;
 
 /** One side of a connection to an account or game server, under whichever cipher its patch has. */
 final class ConquerLink implements Link {
-  private static final int HEADER = ConquerFraming.HEADER;
   private final Endpoint endpoint;
   private final Sender side;
   private final ConquerFraming framing;
   private final Era era;
-  /** What has been deciphered of the next record. Nothing beyond it is, as the cipher may change there. */
-  private final Backlog record = new Backlog();
-
+  private final MessageCutter messages;
+  private final LiveChain incoming;
+  private final KeyExchange exchange = new KeyExchange();
   private StreamCipher opening = StreamCipher.NONE;
   private StreamCipher sealing = StreamCipher.NONE;
   private boolean exchanging;
   private boolean mayChangeKey;
-  private final KeyExchange exchange = new KeyExchange();
   private BigInteger privateValue = BigInteger.ONE;
 
   ConquerLink(Endpoint endpoint) {
@@ -44,9 +40,12 @@ final class ConquerLink implements Link {
         endpoint.patch().name());
     exchanging = endpoint.enciphered() && footer;
     mayChangeKey = endpoint.enciphered() && !footer && !endpoint.accountServer();
+    messages = new MessageCutter(framing, side.other(), false);
+    incoming = new LiveChain(exchanging ? new ExchangeCutter(framing, side.other()) : messages);
     if (endpoint.enciphered()) {
       opening = footer ? era.opening(endpoint.openingKey(), false) : TqCipher.opening(side.other());
       sealing = footer ? era.opening(endpoint.openingKey(), true) : TqCipher.sealing(side);
+      incoming.chain().decipherFrameByFrame(opening);
     }
   }
 
@@ -68,50 +67,20 @@ final class ConquerLink implements Link {
     }
   }
 
-  /** The length of the record being read, or of as much as is needed to tell that. */
-  private int wanted() {
-    int head = exchanging ? ExchangeRecord.head(side.other()) : HEADER;
-    if (record.size() < head) {
-      return head;
-    }
-    int length = exchanging
-        ? ExchangeRecord.length(record.bytes(), record.start(), record.end(), side.other())
-        : Bytes.u16le(record.bytes(), record.start());
-    if (length < head) {
-      throw new PacketException(
-          exchanging
-              ? "the key exchange does not open; do both sides have the same opening key?"
-              : "the length " + length + " is impossible");
-    }
-    return length
-        + (!exchanging && framing.footing() == ConquerFraming.Footing.PRESENT ? Footer.LENGTH : 0);
-  }
-
   @Override
   public void receive(byte[] bytes, Consumer<Packet> packets, Consumer<byte[]> wire) {
-    for (int at = 0; at < bytes.length; ) {
-      int to = Math.min(bytes.length, at + wanted() - record.size());
-      opening.apply(bytes, at, to);
-      record.add(bytes, at, to);
-      at = to;
-      if (record.size() == wanted()) {
-        byte[] whole = record.take(record.size());
-        if (framing.footing() == ConquerFraming.Footing.PRESENT
-            && Footer.at(whole, whole.length - Footer.LENGTH, whole.length) != side.other()) {
-          throw new PacketException("a message does not end in its footer");
-        }
-        if (exchanging) {
-          agree(whole, wire);
-        } else {
-          followConnect(whole, side.other());
-          packets.accept(framing.packet(side.other(), whole, Origin.NONE));
-        }
+    incoming.receive(bytes, packet -> {
+      if (exchanging) {
+        agree(packet.bytes(), wire);
+      } else {
+        followConnect(packet);
+        packets.accept(packet);
       }
-    }
+    });
   }
 
   private void agree(byte[] theirs, Consumer<byte[]> wire) {
-    if (!exchange.read(side.other(), theirs)) {
+    if (!exchange.read(side.other(), theirs) || !exchange.offered()) {
       throw new PacketException("the key exchange record is not valid");
     }
     if (side == Sender.CLIENT) {
@@ -121,26 +90,25 @@ final class ConquerLink implements Link {
     byte[] secret = exchange.secret(side.other(), privateValue);
     opening = exchange.session(era, secret, side.other(), false);
     sealing = exchange.session(era, secret, side, true);
+    incoming.chain().cutWith(messages);
+    incoming.chain().decipher(opening);
     exchanging = false;
   }
 
-  private void followConnect(byte[] message, Sender sender) {
-    if (mayChangeKey
-        && sender == Sender.CLIENT
-        && Bytes.u16le(message, 2) == ConquerFraming.CONNECT
-        && message.length >= 12) {
+  private void followConnect(Packet packet) {
+    if (mayChangeKey && TqCipher.changesKey(packet)) {
       mayChangeKey = false;
-      ((TqCipher) (side == Sender.CLIENT ? sealing : opening)).switchKey(message);
+      ((TqCipher) (side == Sender.CLIENT ? sealing : opening)).switchKey(packet.bytes());
       ((TqCipher) (side == Sender.CLIENT ? opening : sealing)).restart();
     }
   }
 
   @Override
   public void send(List<Packet> packets, Consumer<byte[]> wire) {
-    for (Packet packet : packets) {
-      byte[] message = framing.frame(packet.id(), side, Map.of(), packet.body()).bytes();
-      wire.accept(sealing.applied(message));
-      followConnect(message, side);
+    for (Packet given : packets) {
+      Packet packet = framing.frame(given.id(), side, Map.of(), given.body());
+      wire.accept(sealing.applied(packet.bytes()));
+      followConnect(packet);
     }
   }
 }

@@ -1,11 +1,13 @@
 package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Backlog;
-import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Relay;
 import java.math.BigInteger;
@@ -26,6 +28,7 @@ final class ConquerRelay implements Relay {
   private final ReadOptions options;
   private final @Nullable Patch patch;
   private final Ends ends;
+  private final MessageCutter accountMessages;
   private final KeyExchange exchange = new KeyExchange();
   private final BigInteger privateValue = KeyExchange.privateValue(new SecureRandom());
   private final Direction client = new Direction(Sender.CLIENT);
@@ -97,6 +100,7 @@ final class ConquerRelay implements Relay {
     this.options = options;
     this.patch = options.patch(game);
     this.ends = ends;
+    accountMessages = new MessageCutter(ConquerFraming.unsure(game), Sender.SERVER, false);
   }
 
   @Override
@@ -147,23 +151,22 @@ final class ConquerRelay implements Relay {
     }
     for (boolean enciphered : new boolean[] {false, true}) {
       byte[] plain = accountCipher(enciphered, TqCipher.opening(Sender.SERVER)).applied(held);
-      if (plain.length < ConquerFraming.HEADER) {
-        break;
+      if (plain.length < Header.LENGTH
+          || !ConquerFraming.isAccountMessage(plain)
+          || Header.claimedLength(plain, 0) >= ExchangeRecord.MAX_LENGTH) {
+        continue;
       }
-      int length = Bytes.u16le(plain, 0);
-      int id = Bytes.u16le(plain, 2);
-      if (ConquerFraming.isAccountMessage(id, plain)
-          && length >= ConquerFraming.HEADER
-          && length < ExchangeRecord.MAX_LENGTH) {
-        if (plain.length < length) {
-          server.sendAhead(id == ConquerFraming.CONNECT_EX ? ConquerFraming.HEADER : plain.length);
-          return false;
-        }
-        passAccountMessage(id, Arrays.copyOf(plain, length), enciphered);
+      Cut cut = accountMessages.cut(plain, 0, plain.length);
+      if (cut instanceof Cut.Frame frame) {
+        passAccountMessage(accountMessages.take(frame, plain, 0, Origin.NONE), enciphered);
         return true;
       }
+      if (cut instanceof Cut.Partial partial) {
+        server.sendAhead(partial.id() == ConquerFraming.CONNECT_EX ? partial.bodyStart() : plain.length);
+        return false;
+      }
     }
-    if (held.length < (mayOffer ? ExchangeRecord.lengthEnd(Sender.SERVER) : ConquerFraming.HEADER)) {
+    if (held.length < (mayOffer ? ExchangeRecord.lengthEnd(Sender.SERVER) : Header.LENGTH)) {
       server.sendAhead(held.length);
     } else {
       phase = Phase.PASSING;
@@ -176,10 +179,11 @@ final class ConquerRelay implements Relay {
     return enciphered ? cipher : StreamCipher.NONE;
   }
 
-  private void passAccountMessage(int id, byte[] message, boolean enciphered) {
-    if (id == ConquerFraming.CONNECT_EX) {
-      HandOver.redirect(message, game, ends::handOver);
+  private void passAccountMessage(Packet packet, boolean enciphered) {
+    if (packet.id() == ConquerFraming.CONNECT_EX) {
+      HandOver.redirect(packet, ends::handOver);
     }
+    byte[] message = packet.bytes();
     server.replace(
         message.length,
         accountCipher(enciphered, TqCipher.sealing(Sender.SERVER)).applied(message));

@@ -5,7 +5,6 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +37,7 @@ final class ConquerTransport implements Transport {
         new ConquerFraming(game, ConquerFraming.Footing.ABSENT, 0, Footer.FIRST_PATCH - 1, "5017");
   }
 
+  /** As in {@code protocol.wire}, which is not read for them: every capture asks every game. */
   @Override
   public Set<Integer> ports() {
     return Set.of(5816, 9958, 9959, 9960);
@@ -52,7 +52,7 @@ final class ConquerTransport implements Transport {
   public boolean recognises(byte[] fromClient, byte[] fromServer, boolean fromTheStart) {
     for (Sender sender : Sender.values()) {
       byte[] bytes = sender == Sender.CLIENT ? fromClient : fromServer;
-      if (bytes.length >= ConquerFraming.HEADER
+      if (bytes.length >= Header.LENGTH
           && (fromTheStart
               ? atStart(sender).stream()
                   .anyMatch(guess ->
@@ -80,7 +80,7 @@ final class ConquerTransport implements Transport {
   boolean lacksFooter(byte[] message) {
     Patch patch = options.patch(game);
     return patch != null && patch.rank() < Footer.FIRST_PATCH
-        || ConquerFraming.isAccountMessage(Bytes.u16le(message, 2), message);
+        || ConquerFraming.isAccountMessage(message);
   }
 
   ConquerFraming tqGame() {

@@ -1,24 +1,31 @@
 package dev.wirelore.conquer.internal;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The eight letters that close a game message from patch 5018 on, and name its sender. */
+/**
+ * The eight letters that close a game message from patch 5018 on, and name its sender. Key exchange
+ * records end in them too, and pastes may leave them out.
+ */
 final class Footer {
   static final int LENGTH = 8;
   static final int FIRST_PATCH = 5018;
-  private static final byte[] SERVER = "TQServer".getBytes(US_ASCII);
-  private static final byte[] CLIENT = "TQClient".getBytes(US_ASCII);
+  private static final byte[] SERVER = declared(Sender.SERVER);
+  private static final byte[] CLIENT = declared(Sender.CLIENT);
 
   private Footer() {}
 
+  private static byte[] declared(Sender sender) {
+    Packet empty = ConquerFrames.FOOTED.build(0, sender, new byte[0]);
+    return Arrays.copyOfRange(empty.bytes(), empty.bodyEnd(), empty.bytes().length);
+  }
+
   /** The sender that a footer at this place names, or null if there is none. */
   static @Nullable Sender at(byte[] bytes, int at, int end) {
-    if (at > end - LENGTH || bytes[at] != 'T') {
+    if (at > end - LENGTH || bytes[at] != SERVER[0] && bytes[at] != CLIENT[0]) {
       return null;
     }
     return Bytes.startsWith(bytes, at, end, SERVER)

@@ -1,7 +1,8 @@
 package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.internal.frame.Cut;
+import dev.wirelore.core.internal.stage.Cutter;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ record Guess(
   static final int WRONG = -2;
 
   static final int UNDECIDED = -1;
-  private static final int HEADER = ConquerFraming.HEADER;
   private static final int USUAL_FIRST_MESSAGE = 64;
   private static final int LONGEST_FIRST_MESSAGE = 8192;
 
@@ -30,57 +30,50 @@ record Guess(
 
   /** For plain bytes from the start of a record: its whole length, or why there is none. */
   int test(byte[] plain, Sender sender, IntPredicate knownId) {
-    if (plain.length < (exchange ? ExchangeRecord.head(sender) : HEADER)) {
-      return UNDECIDED;
-    }
-    int length = exchange
-        ? ExchangeRecord.length(plain, 0, plain.length, sender) - Footer.LENGTH
-        : Bytes.u16le(plain, 0);
-    if (length < HEADER
-        || !exchange
-            && (footer()
-                ? length > LONGEST_FIRST_MESSAGE
-                    && !ConquerFraming.plausible(plain, 0, plain.length)
-                : length > LONGEST_FIRST_MESSAGE / 4 || !knownId.test(Bytes.u16le(plain, 2)))) {
+    if (!exchange && plain.length >= Header.LENGTH && isNoise(plain, knownId)) {
       return WRONG;
+    }
+    Cutter cutter =
+        exchange ? new ExchangeCutter(framing, sender) : new MessageCutter(framing, sender, false);
+    Cut cut = cutter.cut(plain, 0, plain.length);
+    return cut instanceof Cut.Frame frame
+        ? frame.length()
+        : cut instanceof Cut.Partial ? UNDECIDED : WRONG;
+  }
+
+  private boolean isNoise(byte[] plain, IntPredicate knownId) {
+    int length = Header.claimedLength(plain, 0);
+    if (footer()) {
+      return length > LONGEST_FIRST_MESSAGE && !Header.plausible(plain, 0, plain.length);
     }
     // Noise that passes for a known id mostly claims a long message, and no message follows it.
-    if (!exchange
-        && !footer()
-        && length > USUAL_FIRST_MESSAGE
-        && plain.length >= length + HEADER
-        && Bytes.u16le(plain, length) > LONGEST_FIRST_MESSAGE / 4) {
-      return WRONG;
-    }
-    int whole = length + (footer() ? Footer.LENGTH : 0);
-    return plain.length < whole
-        ? UNDECIDED
-        : !footer() || Footer.at(plain, length, whole) == sender ? whole : WRONG;
+    return length > LONGEST_FIRST_MESSAGE / 4
+        || !knownId.test(Header.claimedId(plain, 0))
+        || length > USUAL_FIRST_MESSAGE
+            && plain.length >= length + Header.LENGTH
+            && Header.claimedLength(plain, length) > LONGEST_FIRST_MESSAGE / 4;
   }
 
   /** For plain bytes from anywhere in a stream: where a message starts, or -1. */
   int seek(byte[] plain, int from, int to, Sender sender, IntPredicate knownId) {
     if (footer()) {
-      int next = ConquerFraming.nextWithFooter(plain, from, to, to);
-      return next >= 0 && Footer.at(plain, next + Bytes.u16le(plain, next), to) == sender
-          ? next
-          : -1;
+      int next = Header.nextWithFooter(plain, from, to, to);
+      return next >= 0 && framing.frames().cut(sender, plain, next, to) instanceof Cut.Frame ? next : -1;
     }
-    // With no footer, only a chain of known messages that is long, or ends just where the data
+    // With no footer, only a run of known messages that is long, or ends just where the data
     // does, is believed.
     for (int start = from; start < to; start++) {
       int at = start;
-      int chain = 0;
-      for (;
-          chain < 3
-              && to - at >= HEADER
-              && Bytes.u16le(plain, at) >= HEADER
-              && Bytes.u16le(plain, at) <= to - at
-              && knownId.test(Bytes.u16le(plain, at + 2));
-          chain++) {
-        at += Bytes.u16le(plain, at);
+      int run = 0;
+      while (run < 3
+          && to - at >= Header.LENGTH
+          && Header.claimedLength(plain, at) <= to - at
+          && knownId.test(Header.claimedId(plain, at))
+          && ConquerFrames.cutBare(plain, at, to) instanceof Cut.Frame frame) {
+        at += frame.length();
+        run++;
       }
-      if (at == to || chain == 3) {
+      if (at == to || run == 3) {
         return start;
       }
     }

@@ -3,13 +3,10 @@ package dev.wirelore.conquer.internal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.Definitions;
-import dev.wirelore.core.Game;
 import dev.wirelore.core.Node;
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.io.WireWriter;
@@ -23,11 +20,11 @@ final class HandOver {
 
   private HandOver() {}
 
-  /** Puts another address in the place of each that the message names. A refusal stays as it is. */
-  static void redirect(byte[] message, Game game, UnaryOperator<InetSocketAddress> instead) {
-    Packet packet = ConquerFraming.unsure(game).packet(Sender.SERVER, message, Origin.NONE);
+  /** Overwrites each address in the packet's bytes with another. A refusal stays as it is. */
+  static void redirect(Packet packet, UnaryOperator<InetSocketAddress> instead) {
+    byte[] message = packet.bytes();
     // The forms differ in size, so at most one fits, whichever patch was named.
-    Protocol protocol = Definitions.builtIn().protocol(game.name());
+    Protocol protocol = Definitions.builtIn().protocol(ConquerGame.NAME);
     protocol.patches().stream()
         .map(patch -> protocol.codec(patch).read(packet))
         .filter(reading ->

@@ -5,16 +5,15 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.io.Bytes;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.spi.Framer;
-import dev.wirelore.core.spi.Framing;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts deciphered bytes as people keep them: each footer may be there or not, and packets may be cut off. */
+/** Reads the declared frames as people keep them: each footer may be there or not, and packets may be cut off. */
 final class PasteFramer extends Framer {
-  private static final int HEADER = ConquerFraming.HEADER;
+  private static final int HEADER = Header.LENGTH;
   private final ConquerFraming footed;
   private final ConquerFraming bare;
   private final boolean footerPossible;
@@ -35,25 +34,27 @@ final class PasteFramer extends Framer {
     if (present < HEADER) {
       return giveUp(bare, sender, bytes, at, end, last, "cut off inside its 4-byte header");
     }
-    int length = Bytes.u16le(bytes, at);
-    Sender named = length < HEADER ? null : Footer.at(bytes, at + length, end);
-    if (named != null) {
-      // The footer is not counted in the length field, so a frame is 8 bytes longer than it claims.
-      lost = false;
-      return emit(packet(footed, named, bytes, at, length, length + Footer.LENGTH));
+    Cut cut = ConquerFrames.cutBare(bytes, at, end);
+    if (cut instanceof Cut.Frame frame) {
+      Sender named = Footer.at(bytes, at + frame.length(), end);
+      if (named != null) {
+        lost = false;
+        return emit(footed.packet(named, frame, Arrays.copyOfRange(bytes, at, at + frame.length() + Footer.LENGTH), origin()));
+      }
     }
+    int length = Header.claimedLength(bytes, at);
     if (!last
         && present
             < Math.max(
                 length + Footer.LENGTH,
-                ConquerFraming.plausible(bytes, at, end) ? 0 : ExchangeRecord.MAX_LENGTH)) {
+                Header.plausible(bytes, at, end) ? 0 : ExchangeRecord.MAX_LENGTH)) {
       return 0;
     }
     int exchange = exchangeRecord(bytes, at, end);
     if (exchange > 0) {
       return exchange;
     }
-    if (length < HEADER || lost) {
+    if (cut instanceof Cut.Broken || lost) {
       return skipJunk(bytes, at, end, last, length);
     }
     return withoutFooter(bytes, at, end, last, length);
@@ -73,7 +74,7 @@ final class PasteFramer extends Framer {
   }
 
   private int skipJunk(byte[] bytes, int at, int end, boolean last, int length) {
-    int next = ConquerFraming.nextWithFooter(bytes, at + 1, end, end);
+    int next = Header.nextWithFooter(bytes, at + 1, end, end);
     String damage = lost
         ? "no packet starts in these bytes"
         : "the length " + length + " is impossible: it counts the 4-byte header too";
@@ -87,13 +88,13 @@ final class PasteFramer extends Framer {
     int after = at + length;
     boolean brokenFooter = end - after >= 2 && bytes[after] == 'T' && bytes[after + 1] == 'Q';
     boolean neighbourFollows =
-        after == end || after < end && ConquerFraming.plausible(bytes, after, end);
+        after == end || after < end && Header.plausible(bytes, after, end);
     int next = -1;
     if (footerPossible && !neighbourFollows) {
       if (!last && present < JUNK_BYTES + length) {
         return 0;
       }
-      next = ConquerFraming.nextWithFooter(
+      next = Header.nextWithFooter(
           bytes, at + 1, Math.min(end, after + Footer.LENGTH + 1), end);
     }
     if (next >= 0 && next < at + HEADER) {
@@ -101,7 +102,15 @@ final class PasteFramer extends Framer {
     }
     int taken =
         next >= 0 ? next - at : Math.min(present, length + (brokenFooter ? Footer.LENGTH : 0));
-    Packet packet = packet(bare, sender, bytes, at, Math.min(length, taken), taken);
+    var packet = new Packet(
+        bare,
+        sender,
+        Header.claimedId(bytes, at),
+        Arrays.copyOfRange(bytes, at, at + taken),
+        HEADER,
+        Math.min(length, taken),
+        origin(),
+        null);
     if (taken < length) {
       return emit(packet.withDamage(
           "cut off: the length says " + length + " bytes, but " + taken + " are present"));
@@ -111,19 +120,6 @@ final class PasteFramer extends Framer {
             ? packet
             : packet.withDamage("bad footer: the bytes after offset " + length
                 + " are neither TQServer nor TQClient"));
-  }
-
-  private Packet packet(
-      Framing framing, @Nullable Sender from, byte[] bytes, int at, int length, int taken) {
-    return new Packet(
-        framing,
-        from,
-        Bytes.u16le(bytes, at + 2),
-        Arrays.copyOfRange(bytes, at, at + taken),
-        HEADER,
-        length,
-        origin(),
-        null);
   }
 
   @Override

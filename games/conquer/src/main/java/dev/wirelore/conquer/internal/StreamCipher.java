@@ -1,7 +1,9 @@
 package dev.wirelore.conquer.internal;
 
+import dev.wirelore.core.internal.stage.Decipher;
+
 /** One direction's cipher, for opening or for sealing. It works in place and keeps its position. */
-interface StreamCipher {
+interface StreamCipher extends Decipher {
   StreamCipher NONE = new StreamCipher() {
     @Override
     public void apply(byte[] bytes, int from, int to) {}
@@ -12,8 +14,11 @@ interface StreamCipher {
 
   void apply(byte[] bytes, int from, int to);
 
-  /** Moves on past bytes that were not captured. */
-  void skip(long missing);
+  @Override
+  default int open(byte[] bytes, int from, int to) {
+    apply(bytes, from, to);
+    return to;
+  }
 
   default byte[] applied(byte[] bytes) {
     byte[] copy = bytes.clone();

@@ -1,5 +1,6 @@
 package dev.wirelore.conquer.internal;
 
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.Bytes;
 
@@ -33,6 +34,15 @@ final class TqCipher implements StreamCipher {
       table[i] = (byte) value;
     }
     return table;
+  }
+
+  /** Whether this is the MsgConnect that the keys change after, if it is a client's first. */
+  static boolean changesKey(Packet packet) {
+    return packet.sender() == Sender.CLIENT && packet.id() == ConquerFraming.CONNECT && holdsKey(packet);
+  }
+
+  static boolean holdsKey(Packet packet) {
+    return packet.bytes().length >= 12;
   }
 
   /** The client's stream changes tables after MsgConnect. Takes that message, or MsgConnectEx. */
