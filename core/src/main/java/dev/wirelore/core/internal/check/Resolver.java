@@ -90,7 +90,7 @@ public final class Resolver {
     var hints = new IdentityHashMap<Field, FieldHints>();
     StructPlan plan = StructPlan.of(layout.body());
     plan.allSteps().forEach(step -> {
-      if (step instanceof Step.Read read && !read.hints().equals(FieldHints.NONE)) {
+      if (step instanceof Step.Read read && read.hints().saysAnything()) {
         hints.put(read.field(), read.hints());
       }
     });

@@ -38,6 +38,11 @@ public record FieldHints(
     return new FieldHints(formerNames, namesBuild, true, least, most);
   }
 
+  /** Not by {@code equals}, which a record links on first use, at a tenth of the start-up time. */
+  public boolean saysAnything() {
+    return namesBuild || digits || ranged() || !formerNames.isEmpty();
+  }
+
   public boolean ranged() {
     return least != NONE.least || most != NONE.most;
   }
