@@ -13,7 +13,7 @@ import java.util.List;
 /**
  * Finds declared frames again by following a run of them from every place. A run is believed once it
  * has three signs: a frame that its layout fits exactly is one, and so is a frame that starts or ends
- * just where a segment does.
+ * just where a segment does. A run in which no layout fits needs four, and must keep to the segments.
  */
 public final class RunSeeker implements Seeker {
   private static final int SIGNS_NEEDED = 3;
@@ -23,6 +23,7 @@ public final class RunSeeker implements Seeker {
 
   private static final int MOST_BYTES = 1 << 16;
   private static final int MOST_RUNS = 256;
+  private static final int LARGE_SEGMENT = 256;
 
   /** How many bytes may be read for each that comes, which keeps the search linear. */
   private static final int EFFORT = 512;
@@ -34,6 +35,10 @@ public final class RunSeeker implements Seeker {
   /** Places count from the start of the search. Each one before this has had its run. */
   private long examined = -1;
 
+  /** Where the latest segment starts. */
+  private long fresh;
+
+  private long segments;
   private long credit;
 
   private static final class Run {
@@ -50,6 +55,7 @@ public final class RunSeeker implements Seeker {
 
     int length;
     int signs;
+    boolean anyFits;
 
     Run(long start, boolean startsSegment, long[] state) {
       this.start = start;
@@ -96,7 +102,8 @@ public final class RunSeeker implements Seeker {
   }
 
   private int search(byte[] bytes, int from, int end, long skipped, boolean segment) {
-    long fresh = Math.max(examined, skipped);
+    segments++;
+    fresh = Math.max(examined, skipped);
     examined = skipped + end - from;
     // Where each byte comes alone, the edges of segments show nothing.
     var view = new View(bytes, from - skipped, end, examined - fresh > 1);
@@ -142,7 +149,7 @@ public final class RunSeeker implements Seeker {
 
   private Verdict follow(Run run, View view) {
     long reach = run.start + (run.startsSegment ? Limits.PACKET_BYTES : MOST_BYTES);
-    while (run.signs < SIGNS_NEEDED || run.sure < 0) {
+    while (run.signs < SIGNS_NEEDED + (run.anyFits ? 0 : 1) || run.sure < 0) {
       int at = view.index(run.next);
       if (credit < -MOST_BYTES || run.next > reach || !run.startsSegment && run.length == MOST_FRAMES) {
         return Verdict.REFUTED;
@@ -183,7 +190,13 @@ public final class RunSeeker implements Seeker {
     if (frame.length() == 0 || fitness == Fitness.WRONG || run.length == 0 && !fits && !run.startsSegment) {
       return false;
     }
-    boolean endsSegment = view.endsSegment && at + frame.length() == view.end;
+    // A long frame meets the end of some small segment by chance.
+    boolean spans = run.next < fresh;
+    boolean endsSegment = view.endsSegment && at + frame.length() == view.end && (fits || !spans || examined >= segments * LARGE_SEGMENT);
+    run.anyFits |= fits;
+    if (spans && !endsSegment && !run.anyFits) {
+      return false;
+    }
     run.next += frame.length();
     if (run.sure < 0 && (fits || endsSegment)) {
       run.sure = run.length == 0 || fits ? run.next - frame.length() : run.next;
@@ -238,6 +251,7 @@ public final class RunSeeker implements Seeker {
   public void restart() {
     runs.clear();
     examined = -1;
+    segments = 0;
     credit = 0;
   }
 }
