@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  * once the frame boundary is lost. Its {@link Driver} may replace any of them between two frames.
  */
 public final class Chain {
-  /** A frame's header and footer do not count towards the limit for a packet. */
-  private static final int LONGEST_FRAME = Limits.PACKET_BYTES + 64;
+  private static final int LONGEST_FRAME = Limits.PACKET_BYTES + Limits.FRAME_OVERHEAD;
 
   /** What a capture, a live connection or a proxy does with the chain's results. */
   public interface Driver {
@@ -74,6 +73,13 @@ public final class Chain {
   public void decipher(Decipher next) {
     change(next, false);
     open(enciphered.size());
+  }
+
+  /** Decrypts the bytes that are yet to come. Those that have come were sent before the key was known. */
+  public void decipherFromNowOn(Decipher next) {
+    open(enciphered.size());
+    cipher = next;
+    frameByFrame = false;
   }
 
   /** Decrypts no byte beyond the frame being cut, so that the cipher or its key may change there. */

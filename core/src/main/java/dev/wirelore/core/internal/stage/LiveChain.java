@@ -4,6 +4,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.io.PacketException;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Drives a chain for what a live peer sends. Nothing is ever missing, so damage ends the connection. */
 public final class LiveChain {
@@ -11,6 +12,11 @@ public final class LiveChain {
   private Consumer<Packet> packets = packet -> {};
 
   public LiveChain(Cutter cutter) {
+    this(cutter, why -> why);
+  }
+
+  /** {@code wording} puts the reason for a broken frame in the game's own terms. */
+  public LiveChain(Cutter cutter, UnaryOperator<String> wording) {
     chain = new Chain(cutter, new Chain.Driver() {
       @Override
       public void packet(Packet packet) {
@@ -19,7 +25,7 @@ public final class LiveChain {
 
       @Override
       public void broken(String why) {
-        throw new PacketException(why);
+        throw new PacketException(wording.apply(why));
       }
 
       @Override

@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.internal.limits.Limits;
+import dev.wirelore.core.internal.stage.Decipher;
 import dev.wirelore.core.io.Bytes;
-import java.io.ByteArrayOutputStream;
 import java.security.GeneralSecurityException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The cipher of v13 to v15: RC4 sent as hex text, under a key that the server sends in the open. */
-final class ClassicCipher {
+final class ClassicCipher implements Decipher {
   private static final int DISCARDED = 1649;
   private static final byte[] TABLE = HexFormat.of()
       .parseHex(Resources.text(ClassicCipher.class.getResourceAsStream("key-table.hex"))
@@ -65,22 +66,24 @@ final class ClassicCipher {
   }
 
   /** The text may end between the two digits of a byte. */
-  byte[] open(byte[] text) {
-    var bytes = new ByteArrayOutputStream();
-    for (byte digit : text) {
-      int value = Character.digit(digit, 16) & 15;
+  @Override
+  public int open(byte[] text, int from, int to) {
+    int end = from;
+    for (int at = from; at < to; at++) {
+      int value = Character.digit(text[at], 16) & 15;
       if (half >= 0) {
-        bytes.write(half << 4 | value);
+        text[end++] = (byte) (half << 4 | value);
       }
       half = half < 0 ? value : -1;
     }
-    return apply(bytes.toByteArray());
+    System.arraycopy(apply(Arrays.copyOfRange(text, from, end)), 0, text, from, end - from);
+    return end;
   }
 
-  /** Moves on past digits that were not captured. */
-  void skip(long digits) {
+  @Override
+  public void skip(long digits) {
     for (long left = Math.min(digits, Limits.WAITING_BYTES); left > 0; left -= 4096) {
-      open(new byte[(int) Math.min(left, 4096)]);
+      open(new byte[4096], 0, (int) Math.min(left, 4096));
     }
   }
 }

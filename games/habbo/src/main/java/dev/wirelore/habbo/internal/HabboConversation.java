@@ -6,7 +6,9 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Backlog;
+import dev.wirelore.core.internal.stage.Chain;
 import dev.wirelore.core.internal.stage.StreamReport;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
@@ -23,16 +25,26 @@ final class HabboConversation implements Transport.Conversation {
 
   private final HabboTransport transport;
   private final StreamReport report;
-  private final Side client = new Side(Sender.CLIENT);
-  private final Side server = new Side(Sender.SERVER);
-  private @Nullable Boolean flash;
+  private final Side client;
+  private final Side server;
+  private boolean eraIsKnown;
   private byte @Nullable [] secretKey;
 
   HabboConversation(HabboTransport transport) {
     this.transport = transport;
     this.report = new StreamReport(transport.sink());
     Patch patch = transport.options().patch(transport.game());
-    flash = patch == null ? null : FlashFraming.covers(patch);
+    client = new Side(Sender.CLIENT);
+    server = new Side(Sender.SERVER);
+    if (patch != null) {
+      setEra(FlashFraming.covers(patch));
+    }
+  }
+
+  private void setEra(boolean flash) {
+    eraIsKnown = true;
+    client.setEra(flash);
+    server.setEra(flash);
   }
 
   private Side side(Sender sender) {
@@ -41,20 +53,20 @@ final class HabboConversation implements Transport.Conversation {
 
   @Override
   public void data(Sender sender, byte[] bytes, int from, int to, Origin origin) {
-    if (flash == null) {
-      flash = bytes[from] != '@' && Bytes.indexOf(bytes, from, to, 0) >= 0;
+    if (!eraIsKnown) {
+      setEra(bytes[from] != '@' && Bytes.indexOf(bytes, from, to, 0) >= 0);
     }
-    side(sender).data(Arrays.copyOfRange(bytes, from, to), origin);
+    side(sender).chain.feed(bytes, from, to, origin);
   }
 
   @Override
   public void gap(Sender sender, long missing) {
-    side(sender).gap(missing);
+    side(sender).chain.gap(missing);
   }
 
   @Override
   public int held(Sender sender) {
-    return side(sender).waiting.bytes().length;
+    return side(sender).chain.held();
   }
 
   @Override
@@ -63,71 +75,59 @@ final class HabboConversation implements Transport.Conversation {
     client.close();
   }
 
-  private final class Side {
+  private final class Side implements Chain.Driver {
     private final Sender sender;
-    private final Backlog waiting = new Backlog();
-    private @Nullable ClassicCipher cipher;
-    private boolean atBoundary = true;
-    private boolean startMissing;
-    private boolean closed;
-    private long skipped;
-    private Origin origin = Origin.NONE;
+    private final Chain chain;
+    private HabboCutter cutter;
+    private boolean deciphered;
 
     Side(Sender sender) {
       this.sender = sender;
+      cutter = HabboCutter.of(transport.game(), false, sender);
+      chain = new Chain(cutter, this);
     }
 
-    private HabboFrames frames() {
-      return new HabboFrames(Boolean.TRUE.equals(flash), sender);
-    }
-
-    void data(byte[] bytes, Origin found) {
-      origin = found;
-      byte[] plain = cipher == null ? bytes : cipher.open(bytes);
-      waiting.add(plain, 0, closed ? 0 : plain.length);
-      while (waiting.size() > 0 && (atBoundary || seek()) && !mayBeEnciphered()) {
-        int length = frames().length(waiting.bytes(), waiting.start(), waiting.end());
-        if (length == 0) {
-          return;
-        }
-        if (length > 0) {
-          emit(waiting.take(length));
-        } else {
-          report.problem(
-              origin,
-              Boolean.TRUE.equals(flash)
-                  ? laterCipher()
-                  : "a " + sender + " message has a broken header; skipping to the next whole one");
-          atBoundary = false;
-          waiting.drop(1);
-        }
-      }
+    void setEra(boolean flash) {
+      cutter = HabboCutter.of(transport.game(), flash, sender);
+      chain.cutWith(cutter);
+      chain.seekWith(new HabboSeeker(cutter, chain::startMissing));
     }
 
     /** Holds back bytes that could be cipher text until they show what they are. */
-    private boolean mayBeEnciphered() {
-      if (cipher != null
-          || Boolean.TRUE.equals(flash)
+    @Override
+    public boolean admits(boolean last) {
+      Backlog waiting = chain.waiting();
+      if (deciphered
+          || cutter.flash()
+          || !chain.atBoundary()
           || waiting.bytes()[waiting.start()] == '@'
-          || secretKey == null && sender == Sender.SERVER) {
-        return false;
+          || secretKey == null && sender == Sender.SERVER
+          || !mayBeCipherText()) {
+        return true;
       }
       byte[] text = waiting.peek(LONGEST_DOUBT);
-      if (!CIPHER_LETTERS.matcher(new String(text, ISO_8859_1)).matches()) {
-        return false;
-      }
-      if (secretKey != null
-          && ClassicCipher.isCipherText(text)
-          && frames().startsPlausibly(new ClassicCipher(secretKey).open(text))) {
-        cipher = new ClassicCipher(secretKey);
-        byte[] plain = cipher.open(waiting.take(waiting.size()));
-        waiting.add(plain, 0, plain.length);
-        return false;
+      if (secretKey != null && ClassicCipher.isCipherText(text) && opensToFrame(secretKey, text)) {
+        deciphered = true;
+        chain.decipher(new ClassicCipher(secretKey));
+        return true;
       }
       if (text.length >= (sender == Sender.CLIENT ? 64 : LONGEST_DOUBT)) {
         giveUp();
       }
-      return true;
+      return false;
+    }
+
+    private boolean mayBeCipherText() {
+      return CIPHER_LETTERS.matcher(new String(chain.waiting().peek(LONGEST_DOUBT), ISO_8859_1)).matches();
+    }
+
+    private boolean opensToFrame(byte[] key, byte[] text) {
+      byte[] plain = text.clone();
+      int end = new ClassicCipher(key).open(plain, 0, plain.length);
+      Cut cut = cutter.cut(plain, 0, end);
+      return sender == Sender.SERVER
+          ? cut instanceof Cut.Frame
+          : end >= cutter.header() && plain[0] == '@' && !(cut instanceof Cut.Broken);
     }
 
     private String laterCipher() {
@@ -136,63 +136,45 @@ final class HabboConversation implements Transport.Conversation {
     }
 
     private void giveUp() {
-      report.problem(origin, laterCipher());
-      waiting.drop(waiting.size());
-      closed = true;
+      report.problem(chain.origin(), laterCipher());
+      chain.stop();
     }
 
-    private boolean seek() {
-      int start = frames()
-          .next(waiting.bytes(), waiting.start(), waiting.end(), startMissing && skipped == 0);
-      int dropped =
-          start >= 0 ? start - waiting.start() : Math.max(0, waiting.size() - LONGEST_DOUBT);
-      waiting.drop(dropped);
-      skipped += dropped;
-      atBoundary = start >= 0;
-      if (atBoundary && startMissing) {
-        report.midStream(origin, skipped);
-      }
-      startMissing &= !atBoundary;
-      return atBoundary && waiting.size() > 0;
-    }
-
-    private void emit(byte[] frame) {
-      Packet packet = frames().packet(transport.game(), frame, origin);
-      if (sender == Sender.SERVER
-          && packet.id() == ShockwaveFraming.SECRET_KEY
-          && packet.framing() instanceof ShockwaveFraming) {
+    @Override
+    public void packet(Packet packet) {
+      if (cutter.closes() && packet.id() == ShockwaveFraming.SECRET_KEY) {
         byte[] body = packet.body();
-        secretKey = body.length > 0 && body[body.length - 1] == 2
-            ? Arrays.copyOf(body, body.length - 1)
-            : body;
+        secretKey = body.length > 0 && body[body.length - 1] == 2 ? Arrays.copyOf(body, body.length - 1) : body;
       }
       transport.sink().packet(packet);
     }
 
-    void gap(long missing) {
-      startMissing |= missing == UNKNOWN;
-      atBoundary = false;
-      waiting.drop(waiting.size());
-      if (cipher != null) {
-        cipher.skip(missing);
+    @Override
+    public void broken(String why) {
+      report.problem(
+          chain.origin(),
+          cutter.flash() ? laterCipher() : "a " + sender + " message has a broken header; skipping to the next whole one");
+    }
+
+    @Override
+    public void found(long skipped, boolean startMissing) {
+      if (startMissing) {
+        report.midStream(chain.origin(), skipped);
       }
     }
 
     void close() {
-      if (waiting.size() == 0) {
+      chain.finish();
+      int unread = chain.unread();
+      if (unread == 0) {
         return;
       }
-      boolean cipherText = cipher == null
-          && waiting.size() > 4
-          && CIPHER_LETTERS
-              .matcher(new String(waiting.peek(LONGEST_DOUBT), ISO_8859_1))
-              .matches();
-      if (cipherText && (sender == Sender.CLIENT || secretKey != null || !atBoundary)) {
+      if (!deciphered && unread > 4 && mayBeCipherText() && (sender == Sender.CLIENT || secretKey != null || !chain.atBoundary())) {
         giveUp();
-      } else if (atBoundary) {
-        report.cutOff(origin, sender, waiting.size());
-      } else if (startMissing) {
-        report.midStream(origin, waiting.size());
+      } else if (chain.atBoundary()) {
+        report.cutOff(chain.origin(), sender, unread);
+      } else if (chain.startMissing()) {
+        report.midStream(chain.origin(), unread);
       }
     }
   }

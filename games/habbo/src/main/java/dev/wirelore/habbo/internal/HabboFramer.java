@@ -5,181 +5,126 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.limits.Limits;
+import dev.wirelore.core.internal.stage.BuiltInFrames;
+import dev.wirelore.core.internal.stage.Patience;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Framer;
-import dev.wirelore.core.spi.Framing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a plain stream of any era. What the user did not say, era or sender, is told from the first bytes. */
 final class HabboFramer extends Framer {
-  private static final int ID = ShockwaveFraming.ID;
-  private static final int LENGTH = ShockwaveFraming.LENGTH;
   private static final int ENOUGH_TO_TELL = 4096;
-  private final Framing flash;
-  private final Framing shockwave;
+
+  private final Game game;
   private final @Nullable Patch patch;
   private final @Nullable Sender named;
-  private @Nullable Framing framing;
-  private @Nullable Sender sender;
-  /** How much of the waiting server frame is known to hold no end byte. */
-  private int searched;
-
+  private final Patience patience = new Patience();
+  private @Nullable HabboCutter known;
   private boolean lost;
 
   HabboFramer(Game game, @Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
     super(sink);
-    this.flash = new FlashFraming(game);
-    this.shockwave = new ShockwaveFraming(game);
+    this.game = game;
     this.patch = patch;
     this.named = sender;
-    this.sender = sender;
   }
 
   @Override
   protected int cut(byte[] bytes, int at, int end, boolean last) {
-    if (framing == null) {
-      framing = (patch == null ? bytes[at] == 0 : FlashFraming.covers(patch)) ? flash : shockwave;
-    }
-    if (lost) {
-      return giveUp(
-          framing,
-          sender,
-          bytes,
-          at,
-          end,
-          last,
-          "no packet can be found after an impossible length");
-    }
-    if (framing instanceof FlashFraming) {
-      return flashFrame(bytes, at, end, last);
-    }
-    if (sender == null) {
-      if (!last && end - at < ENOUGH_TO_TELL) {
-        return 0;
-      }
-      boolean client = ShockwaveFraming.holdsClientFrames(bytes, at, end, false)
-          && (ShockwaveFraming.holdsClientFrames(bytes, at, end, true)
-              || bytes[end - 1] != ShockwaveFraming.END);
-      sender = client ? Sender.CLIENT : Sender.SERVER;
-    }
-    return sender == Sender.SERVER
-        ? serverFrame(bytes, at, end, last)
-        : clientFrame(bytes, at, end, last);
-  }
-
-  private int serverFrame(byte[] bytes, int at, int end, boolean last) {
-    int close = Bytes.indexOf(bytes, at + searched, end, ShockwaveFraming.END);
-    if (close < 0 && !last && end - at <= Limits.PACKET_BYTES) {
-      searched = end - at;
+    known = known == null ? tell(bytes, at, end, last) : known;
+    HabboCutter cutter = known;
+    if (cutter == null || !last && !patience.worthTrying(end - at, false)) {
       return 0;
     }
-    searched = 0;
-    int bodyEnd = (close < 0 ? end : close) - at;
-    byte[] frame = Arrays.copyOfRange(bytes, at, close < 0 ? end : close + 1);
-    if (bodyEnd < ID || !B64.isValid(frame, 0, ID)) {
-      return emit(Packet.junk(
-          shockwave,
-          sender,
-          frame,
-          origin(),
-          "a server message must start with two B64 bytes (40 to 7F)"));
+    if (lost) {
+      return junk(cutter, bytes, at, end, last, "no packet can be found after an impossible length");
     }
-    String damage = close >= 0
-        ? null
-        : last
+    Cut cut = cutter.cut(bytes, at, end);
+    if (cut instanceof Cut.Partial partial && !last) {
+      patience.waitFor(partial, end - at);
+      return 0;
+    }
+    patience.reset();
+    if (cut instanceof Cut.Frame frame) {
+      return emit(cutter.take(frame, bytes, at, origin()));
+    }
+    if (cutter.closes()) {
+      return unclosed(cutter, bytes, at, end, last);
+    }
+    return cut instanceof Cut.Partial partial ? cutOff(cutter, partial, bytes, at, end) : impossible(cutter, bytes, at, end, last);
+  }
+
+  /** Null if more bytes are needed. */
+  private @Nullable HabboCutter tell(byte[] bytes, int at, int end, boolean last) {
+    boolean flash = patch == null ? bytes[at] == 0 : FlashFraming.covers(patch);
+    if (flash || named != null) {
+      return HabboCutter.of(game, flash, named);
+    }
+    if (!last && end - at < ENOUGH_TO_TELL) {
+      return null;
+    }
+    boolean client = ShockwaveFraming.holdsClientFrames(bytes, at, end, false)
+        && (ShockwaveFraming.holdsClientFrames(bytes, at, end, true) || bytes[end - 1] != ShockwaveFraming.END);
+    return HabboCutter.of(game, false, client ? Sender.CLIENT : Sender.SERVER);
+  }
+
+  private int junk(HabboCutter cutter, byte[] bytes, int at, int end, boolean last, String damage) {
+    return giveUp(cutter.framing(), cutter.sender(), bytes, at, end, last, damage);
+  }
+
+  /** A server message that lacks its header or its closing byte. The next starts after that byte. */
+  private int unclosed(HabboCutter cutter, byte[] bytes, int at, int end, boolean last) {
+    int close = Bytes.indexOf(bytes, at, end, ShockwaveFraming.END);
+    if (close < 0 && !last && end - at <= Limits.PACKET_BYTES) {
+      patience.waitFor(new Cut.Partial(end - at + 1, Packet.NO_ID, -1), end - at);
+      return 0;
+    }
+    int to = close < 0 ? end : close + 1;
+    if (to - at < ShockwaveFraming.ID || !B64.isValid(bytes, at, ShockwaveFraming.ID)) {
+      return junk(cutter, bytes, at, to, true, "a server message must start with two B64 bytes (40 to 7F)");
+    }
+    return emit(new ShockwaveFraming(game)
+        .withoutLength(Sender.SERVER, Arrays.copyOfRange(bytes, at, to), (close < 0 ? end : close) - at, origin())
+        .withDamage(last && close < 0
             ? "cut off: the closing byte 01 is missing"
-            : "no closing byte 01 within the limit of " + Limits.PACKET_BYTES + " bytes";
-    return emit(new Packet(
-        shockwave, sender, B64.decode(frame, 0, ID), frame, ID, bodyEnd, origin(), damage));
+            : "no closing byte 01 within the limit of " + Limits.PACKET_BYTES + " bytes"));
   }
 
-  private int clientFrame(byte[] bytes, int at, int end, boolean last) {
-    if (end - at < LENGTH + ID) {
-      return giveUp(shockwave, sender, bytes, at, end, last, "cut off inside its 5-byte header");
+  private int cutOff(HabboCutter cutter, Cut.Partial partial, byte[] bytes, int at, int end) {
+    if (end - at < cutter.header()) {
+      return junk(cutter, bytes, at, end, true, "cut off inside its " + cutter.header() + "-byte header");
     }
-    if (B64.isValid(bytes, at, LENGTH + ID) && B64.decode(bytes, at, LENGTH) >= ID) {
-      return counted(
-          shockwave,
-          bytes,
-          at,
-          end,
-          last,
-          LENGTH + B64.decode(bytes, at, LENGTH),
-          LENGTH + ID,
-          B64.decode(bytes, at + LENGTH, ID));
-    }
-    // Nearly every client frame starts with "@@", which gives the next one away.
-    int next = at + 1;
-    while (last
-        && next < end
-        && !(bytes[next] == '@'
-            && ShockwaveFraming.holdsClientFrames(bytes, next, end, true)
-            && bytes[next + 1] == '@')) {
-      next++;
-    }
-    return impossible(
-        shockwave,
-        bytes,
-        at,
-        last ? next : end,
-        last,
-        "a client message must start with a 3-byte B64 length of at least 2, then a B64 header");
+    int uncounted = cutter.header() - ShockwaveFraming.ID;
+    return emit(BuiltInFrames.cutOff(cutter.framing(), cutter.sender(), partial, Arrays.copyOfRange(bytes, at, end), origin(),
+        "cut off: the length says " + (partial.atLeast() - uncounted) + " bytes, but " + (end - at - uncounted) + " are present"));
   }
 
-  private int flashFrame(byte[] bytes, int at, int end, boolean last) {
-    if (end - at < FlashFraming.HEADER) {
-      return giveUp(flash, sender, bytes, at, end, last, "cut off inside its 6-byte header");
-    }
-    int length = Bytes.i32be(bytes, at);
-    if (length < 2 || length > Limits.PACKET_BYTES) {
-      return impossible(
-          flash,
-          bytes,
-          at,
-          end,
-          last,
-          "the length " + Integer.toUnsignedString(length) + " is impossible: it must be 2 to "
-              + Limits.PACKET_BYTES);
-    }
-    return counted(
-        flash, bytes, at, end, last, 4 + length, FlashFraming.HEADER, Bytes.u16be(bytes, at + 4));
-  }
-
-  private int impossible(Framing kind, byte[] bytes, int at, int end, boolean last, String damage) {
-    int used = giveUp(kind, sender, bytes, at, end, last, damage);
+  private int impossible(HabboCutter cutter, byte[] bytes, int at, int end, boolean last) {
+    String damage = cutter.flash()
+        ? "the length " + Integer.toUnsignedString(Bytes.i32be(bytes, at)) + " is impossible: it must be 2 to " + Limits.PACKET_BYTES
+        : "a client message must start with a 3-byte B64 length of at least 2, then a B64 header";
+    int used = junk(cutter, bytes, at, last && !cutter.flash() ? nextClientFrame(bytes, at + 1, end) : end, last, damage);
     lost = used > 0 && !last;
     return used;
   }
 
-  private int counted(
-      Framing kind, byte[] bytes, int at, int end, boolean last, int total, int header, int id) {
-    int present = Math.min(total, end - at);
-    if (present < total && !last) {
-      return 0;
+  /** Nearly every client frame starts with "@@", which gives it away. */
+  private static int nextClientFrame(byte[] bytes, int from, int end) {
+    int next = from;
+    while (next < end && !(bytes[next] == '@' && ShockwaveFraming.holdsClientFrames(bytes, next, end, true) && bytes[next + 1] == '@')) {
+      next++;
     }
-    String damage = present == total
-        ? null
-        : "cut off: the length says " + (total - header + ID) + " bytes, but "
-            + (present - header + ID) + " are present";
-    return emit(new Packet(
-        kind,
-        sender,
-        id,
-        Arrays.copyOfRange(bytes, at, at + present),
-        header,
-        present,
-        origin(),
-        damage));
+    return next;
   }
 
   @Override
   protected void restart() {
-    framing = null;
-    sender = named;
-    searched = 0;
+    known = null;
     lost = false;
+    patience.reset();
   }
 }

@@ -1,11 +1,10 @@
 package dev.wirelore.habbo.internal;
 
 import dev.wirelore.core.Endpoint;
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.limits.Limits;
-import dev.wirelore.core.internal.stage.Backlog;
+import dev.wirelore.core.internal.stage.LiveChain;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Link;
@@ -18,14 +17,14 @@ final class HabboLink implements Link {
 
   private static final int LAST_CLASSIC_RELEASE = 18;
   private final Endpoint endpoint;
-  private final HabboFrames frames;
-  private final Backlog waiting = new Backlog();
+  private final LiveChain incoming;
   private @Nullable ClassicCipher clientCipher;
 
   HabboLink(Endpoint endpoint) {
     this.endpoint = endpoint;
-    this.frames =
-        new HabboFrames(FlashFraming.covers(endpoint.patch()), endpoint.side().other());
+    incoming = new LiveChain(
+        HabboCutter.of(endpoint.game(), FlashFraming.covers(endpoint.patch()), endpoint.side().other()),
+        why -> "a frame has a broken header, or is over the limit of " + Limits.PACKET_BYTES + " bytes");
   }
 
   @Override
@@ -35,28 +34,13 @@ final class HabboLink implements Link {
 
   @Override
   public void receive(byte[] bytes, Consumer<Packet> packets, Consumer<byte[]> wire) {
-    byte[] plain = bytes;
-    if (clientCipher != null && endpoint.side() == Sender.SERVER) {
-      if (!ClassicCipher.isCipherText(bytes)) {
-        throw new PacketException("the client's data is not the hex text of the cipher");
-      }
-      plain = clientCipher.open(bytes);
+    if (clientCipher != null && endpoint.side() == Sender.SERVER && !ClassicCipher.isCipherText(bytes)) {
+      throw new PacketException("the client's data is not the hex text of the cipher");
     }
-    waiting.add(plain, 0, plain.length);
-    for (int length = next(); length > 0; length = next()) {
-      Packet packet = frames.packet(endpoint.game(), waiting.take(length), Origin.NONE);
-      follow(packet, frames.sender());
+    incoming.receive(bytes, packet -> {
+      follow(packet, endpoint.side().other());
       packets.accept(packet);
-    }
-  }
-
-  private int next() {
-    int length = frames.length(waiting.bytes(), waiting.start(), waiting.end());
-    if (length < 0) {
-      throw new PacketException(
-          "a frame has a broken header, or is over the limit of " + Limits.PACKET_BYTES + " bytes");
-    }
-    return length;
+    });
   }
 
   private void follow(Packet packet, Sender sender) {
@@ -65,6 +49,9 @@ final class HabboLink implements Link {
         && endpoint.enciphered()
         && endpoint.patch().rank() <= LAST_CLASSIC_RELEASE) {
       clientCipher = new ClassicCipher(packet.body());
+      if (endpoint.side() == Sender.SERVER) {
+        incoming.chain().decipherFromNowOn(clientCipher);
+      }
     }
   }
 

@@ -6,19 +6,22 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
+import dev.wirelore.core.internal.stage.BuiltInFrames;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.PacketException;
-import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.spi.Framing;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** From the server: a B64 header, the body, byte 01. From the client: a 3-byte B64 length, the header, the body. */
+/** The frames of every release before Flash. A paste may lack the client's length or the server's closing byte. */
 record ShockwaveFraming(Game game) implements Framing {
   static final int END = 0x01;
   static final int ID = 2;
   static final int LENGTH = 3;
+  static final BuiltInFrames FRAMES = new BuiltInFrames("habbo", "v14");
 
   /** The server's message that holds the key of the classic cipher. */
   static final int SECRET_KEY = 1;
@@ -32,10 +35,12 @@ record ShockwaveFraming(Game game) implements Framing {
   /** Where the lengths of the client messages that start before {@code end} lead. */
   static int clientFramesEnd(byte[] bytes, int at, int end) {
     int next = at;
-    while (end - next >= LENGTH + ID
-        && B64.isValid(bytes, next, LENGTH + ID)
-        && B64.decode(bytes, next, LENGTH) >= ID) {
-      next += LENGTH + B64.decode(bytes, next, LENGTH);
+    while (end - next >= LENGTH + ID) {
+      Cut cut = FRAMES.cut(Sender.CLIENT, bytes, next, end);
+      if (!(cut instanceof Cut.Frame frame)) {
+        return cut instanceof Cut.Partial partial ? next + partial.atLeast() : next;
+      }
+      next += frame.length();
     }
     return next;
   }
@@ -53,27 +58,18 @@ record ShockwaveFraming(Game game) implements Framing {
   @Override
   public void header(Packet packet, ObjLongConsumer<String> fields) {
     if (packet.bodyStart() > ID) {
-      fields.accept("length", B64.decode(packet.bytes(), 0, LENGTH));
+      FRAMES.header(packet.withSender(Sender.CLIENT), fields);
     }
   }
 
   /** With no sender, it gives header and body alone, for {@link #complete} to finish. */
   @Override
   public Packet frame(int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
-    var out = new WireWriter();
-    if (sender == Sender.CLIENT) {
-      out.b64((long) ID + body.length, LENGTH);
+    if (sender != null) {
+      return FRAMES.frame(this, id, sender, header, body);
     }
-    out.b64(id, ID);
-    int start = out.bitLength() / 8;
-    if (sender == Sender.SERVER) {
-      out.before(body, END);
-      out.integer(END, 1, false, false);
-    } else {
-      out.bytes(body);
-    }
-    return new Packet(
-        this, sender, id, out.toBytes(), start, start + body.length, Origin.NONE, null);
+    byte[] client = FRAMES.frame(this, id, Sender.CLIENT, header, body).bytes();
+    return withoutLength(null, Arrays.copyOfRange(client, LENGTH, client.length), client.length - LENGTH, Origin.NONE);
   }
 
   @Override
