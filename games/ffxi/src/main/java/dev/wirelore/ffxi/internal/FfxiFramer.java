@@ -4,6 +4,8 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
+import dev.wirelore.core.internal.stage.BuiltInFrames;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import java.util.Arrays;
@@ -28,35 +30,18 @@ final class FfxiFramer extends Framer {
     if (present < FfxiFraming.HEADER) {
       return giveUp(framing, sender, bytes, at, end, last, "cut off inside its 4-byte header");
     }
-    int size = FfxiFraming.size(bytes, at);
-    lost |= size == 0;
-    if (lost) {
-      return giveUp(
-          framing,
-          sender,
-          bytes,
-          at,
-          end,
-          last,
-          "the header gives a size of zero, so nothing after it can be stepped over");
+    Cut cut = FfxiFraming.FRAMES.cut(sender, bytes, at, end);
+    lost |= cut instanceof Cut.Broken;
+    if (!lost && cut instanceof Cut.Partial partial) {
+      return last
+          ? emit(BuiltInFrames.cutOff(framing, sender, partial, Arrays.copyOfRange(bytes, at, end), origin(),
+              "cut off: the header says " + partial.atLeast() + " bytes, but " + present + " are present"))
+          : 0;
     }
-    if (size > present && !last) {
-      return 0;
+    if (lost || !(cut instanceof Cut.Frame frame)) {
+      return giveUp(framing, sender, bytes, at, end, last, "the header gives a size of zero, so nothing after it can be stepped over");
     }
-    int length = Math.min(size, present);
-    var packet = new Packet(
-        framing,
-        sender,
-        FfxiFraming.id(bytes, at),
-        Arrays.copyOfRange(bytes, at, at + length),
-        FfxiFraming.HEADER,
-        length,
-        origin(),
-        null);
-    if (length < size) {
-      return emit(packet.withDamage(
-          "cut off: the header says " + size + " bytes, but " + present + " are present"));
-    }
+    Packet packet = BuiltInFrames.packet(framing, sender, frame, bytes, at, origin());
     return emit(
         resends.repeats(packet) ? packet.withOrigin(origin().with(Origin.Tag.RESEND)) : packet);
   }

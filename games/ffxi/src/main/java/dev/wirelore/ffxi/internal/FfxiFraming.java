@@ -1,27 +1,33 @@
 package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.Game;
-import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
+import dev.wirelore.core.internal.stage.BuiltInFrames;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framing;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The header: nine bits of id, seven of size in 4-byte words, and a 16-bit sync. */
+/** The declared frame, whose body is padded to whole words when it is built. */
 record FfxiFraming(Game game) implements Framing {
   static final int HEADER = 4;
+  static final BuiltInFrames FRAMES = new BuiltInFrames("ffxi", "retail");
   private static final int MAX_SIZE = 127 * 4;
 
-  static int id(byte[] bytes, int at) {
-    return Bytes.u16le(bytes, at) & 0x1FF;
-  }
-
+  /** A quick look at the size, for a log's reader that asks after each row of a table. */
   static int size(byte[] bytes, int at) {
     return (Bytes.u16le(bytes, at) >> 9) * 4;
+  }
+
+  /** The id of a packet whose header is whole, even if its body is not. */
+  static int id(byte[] bytes, int at) {
+    Cut cut = FRAMES.cut(null, bytes, at, bytes.length);
+    return cut instanceof Cut.Frame frame ? frame.id() : cut instanceof Cut.Partial partial ? partial.id() : Packet.NO_ID;
   }
 
   static int sync(byte[] bytes, int at) {
@@ -30,8 +36,7 @@ record FfxiFraming(Game game) implements Framing {
 
   @Override
   public void header(Packet packet, ObjLongConsumer<String> fields) {
-    fields.accept("size", size(packet.bytes(), 0));
-    fields.accept("sync", sync(packet.bytes(), 0));
+    FRAMES.header(packet, fields);
   }
 
   @Override
@@ -47,9 +52,6 @@ record FfxiFraming(Game game) implements Framing {
     if (sync < 0 || sync > 0xFFFF) {
       throw new PacketException("'sync' is 0 to 65535, not " + sync);
     }
-    byte[] bytes = new byte[size];
-    Bytes.put(bytes, 0, HEADER, false, id | size / 4 << 9 | sync << 16);
-    System.arraycopy(body, 0, bytes, HEADER, body.length);
-    return new Packet(this, sender, id, bytes, HEADER, size, Origin.NONE, null);
+    return FRAMES.frame(this, id, sender, Map.of("sync", sync), Arrays.copyOf(body, size - HEADER));
   }
 }
