@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -112,6 +113,20 @@ public final class Definitions {
     return protocols.computeIfAbsent(name, this::load);
   }
 
+  /** A game with Java of its own cuts by its built-in frames, and would ignore the user's. */
+  private static void refuseOwnFrames(Game game, List<Syntax.WireFile> files) {
+    for (Syntax.WireFile file : files) {
+      Token first = !file.frames().isEmpty()
+          ? file.frames().get(0).keyword()
+          : file.variables().isEmpty() ? null : file.variables().get(0).name();
+      if (first != null && game.definitions().stream().noneMatch(source -> source.text().equals(first.source().text()))) {
+        throw first.error(
+            game.name() + " is built in, so its frames and variables cannot be changed",
+            "give your protocol a name of its own");
+      }
+    }
+  }
+
   private Protocol load(String name) {
     Optional<Game> game = own.containsKey(name) ? Games.find(name) : Optional.of(Games.named(name));
     List<Syntax.WireFile> builtIn = PARSED.computeIfAbsent(
@@ -119,6 +134,7 @@ public final class Definitions {
         key -> game.map(Game::definitions).orElse(List.of()).stream()
             .map(Parser::skim)
             .toList());
+    game.ifPresent(known -> refuseOwnFrames(known, own.getOrDefault(name, List.of())));
     return new Protocol(name, new Declarations(builtIn, own.getOrDefault(name, List.of())));
   }
 }

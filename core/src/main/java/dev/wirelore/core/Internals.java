@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Opens what this package keeps from its users to wirelore's own modules. */
 final class Internals extends CodecInternals {
   @Override
+  public boolean hasOwn(Codec codec) {
+    return codec.declarations.hasOwn();
+  }
+
+  @Override
   public Declared declared(Codec codec, Layout layout) {
     return codec.declared(layout);
   }

@@ -31,6 +31,9 @@ public abstract class CodecInternals {
   /** The build whose ids the layouts have, if each build has its own; otherwise null. */
   public abstract @Nullable String build(Codec codec);
 
+  /** Whether any of its files is the user's. */
+  public abstract boolean hasOwn(Codec codec);
+
   /** The ids that have a variant in any patch. */
   public abstract List<Integer> idsWithVariants(Codec codec);
 

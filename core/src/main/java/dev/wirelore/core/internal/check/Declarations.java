@@ -72,6 +72,11 @@ public final class Declarations {
         .orElse(null);
   }
 
+  /** Whether any of the files is the user's. */
+  public boolean hasOwn() {
+    return !own.isEmpty();
+  }
+
   public Settings settings() {
     return settings;
   }

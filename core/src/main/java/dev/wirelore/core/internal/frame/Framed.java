@@ -66,6 +66,11 @@ public final class Framed implements Framing {
   /** A packet's variables and header as one codec numbers them; null if it carries none. */
   public static long @Nullable [] context(Packet packet, Codec codec) {
     Framed framed = of(packet);
+    // Built-in games keep framings of their own, and only a user's layout reads their headers.
+    if (framed == null && CodecInternals.get().hasOwn(codec) && ProtocolFrames.of(codec) != null) {
+      ConnectionPlan plan = CodecInternals.get().connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
+      return plan.context(plan.initialState(), Headers.of(packet));
+    }
     if (framed == null || framed.frames.codec() == codec && framed.sender != null && framed.sender == packet.sender()) {
       return framed == null ? null : framed.context;
     }
