@@ -53,6 +53,9 @@ public final class RandomReadings {
         entries: vl64[unknownCount]
         if remaining > 0 { tail: u8 }
       }
+      message Keys = 9004 from server {
+        keyed { "a" first: u8, "b" second: text(until "\\r") player, "A" unknownThird: u8 }
+      }
       message Early = 9003 from server may end early {
         first: u8
         pad 3

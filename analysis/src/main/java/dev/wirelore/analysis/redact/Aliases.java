@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The players' names that were seen, and what stands for each. Case does not count. */
 final class Aliases {
-  private static final Pattern WORD = Pattern.compile("[^\\s/,\"'’]+");
   private static final Pattern PUNCTUATED = Pattern.compile("(\\p{Punct}*+)(.*[^\\p{Punct}])(.*)");
   private static final int HASH_MASK = (1 << 18) - 1;
   private final Map<String, String> aliases = new HashMap<>();
@@ -37,7 +36,15 @@ final class Aliases {
 
   /** A name can also stand in text that no layout marks, such as a friend's location. */
   String replacedIn(String text) {
-    return WORD.matcher(text).replaceAll(word -> Matcher.quoteReplacement(aliased(word.group())));
+    var safe = new StringBuilder(text.length());
+    int start = 0;
+    for (int at = 0; at < text.length(); at++) {
+      if (separates(text.charAt(at))) {
+        safe.append(at > start ? aliased(text.substring(start, at)) : "").append(text.charAt(at));
+        start = at + 1;
+      }
+    }
+    return safe.append(start < text.length() ? aliased(text.substring(start)) : "").toString();
   }
 
   /** Punctuation may be part of a name, or of the sentence around it. */
@@ -45,6 +52,10 @@ final class Aliases {
     String alias = aliases.get(word.toLowerCase(Locale.ROOT));
     if (alias != null) {
       return alias;
+    }
+    if (Character.isLetterOrDigit(word.charAt(0))
+        && Character.isLetterOrDigit(word.charAt(word.length() - 1))) {
+      return word;
     }
     Matcher parts = PUNCTUATED.matcher(word);
     return !parts.matches()
@@ -68,8 +79,14 @@ final class Aliases {
     return false;
   }
 
-  private static boolean separates(byte c) {
-    return c <= ' ' || c == '/' || c == ',' || c == '"' || c == '\'';
+  private static boolean separates(int c) {
+    return c == ' '
+        || c >= '\t' && c <= '\r'
+        || c == '/'
+        || c == ','
+        || c == '"'
+        || c == '\''
+        || c == '’';
   }
 
   private boolean mayBeName(byte[] text, int from, int to) {

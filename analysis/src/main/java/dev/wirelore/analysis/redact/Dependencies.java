@@ -10,12 +10,17 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How the values in a layout depend on one another, which decides if they can be rewritten one by one. */
 final class Dependencies {
   private final Set<String> consulted = new HashSet<>();
   private final Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Field, Key> keys = new IdentityHashMap<>();
   private boolean streams = true;
+
+  /** What announces a field of a keyed block, and the field's place there. */
+  record Key(Member.Keyed.Entry entry, int place) {}
 
   Dependencies(Type.Struct body) {
     type(body);
@@ -29,6 +34,12 @@ final class Dependencies {
   /** Whether an expression reads a field of this name, so that changing it may change what follows. */
   boolean isConsulted(Field field) {
     return consulted.contains(field.name());
+  }
+
+  /** Null for a field outside keyed blocks. */
+  @Nullable
+  Key key(Field field) {
+    return keys.isEmpty() ? null : keys.get(field);
   }
 
   private void type(Type type) {
@@ -54,9 +65,19 @@ final class Dependencies {
         members(branch.otherwise(), names);
       } else if (member instanceof Member.Requirement rule) {
         expression(rule.condition());
-      } else {
-        Member.fields(List.of(member)).forEach(field -> type(field.type()));
+      } else if (member instanceof Member.Keyed block) {
+        keyed(block);
+      } else if (member instanceof Field field) {
+        type(field.type());
       }
+    }
+  }
+
+  private void keyed(Member.Keyed block) {
+    streams &= block.unknown() == null;
+    for (Member.Keyed.Entry entry : block.entries()) {
+      keys.put(entry.field(), new Key(entry, keys.size()));
+      type(entry.field().type());
     }
   }
 

@@ -42,6 +42,9 @@ final class StreamRewriter extends ScopedVisitor {
   /** Where the latest struct began. */
   private int structStart;
 
+  /** The place of the latest entry of the open keyed block, or -1. */
+  private int keyPlace;
+
   private long leftOutOfPacket;
   private long bytesLeftOut;
 
@@ -84,6 +87,7 @@ final class StreamRewriter extends ScopedVisitor {
     unsure = false;
     changed = false;
     leftOutOfPacket = 0;
+    keyPlace = -1;
     // A value that does not fit its field ends the decoding with an error.
     Outcome outcome = reading.decode(this);
     if (unsure || outcome.error() != null) {
@@ -96,7 +100,15 @@ final class StreamRewriter extends ScopedVisitor {
     return out.toBytes();
   }
 
-  private Treatment treatment(Field field, Type type, int bytes) {
+  /** Writes what comes before a value, and says what becomes of it. */
+  private Treatment begin(Field field, Type type, int bytes) {
+    Dependencies.Key key = dependencies.key(field);
+    if (key != null) {
+      // The encoder puts entries in the layout's order.
+      unsure |= key.place() <= keyPlace;
+      keyPlace = key.place();
+      out.bytes(key.entry().key());
+    }
     Treatment treatment = Treatment.of(scopeOf(field), type, keepUnexplained);
     leftOutOfPacket += treatment == Treatment.UNEXPLAINED ? bytes : 0;
     return treatment;
@@ -109,7 +121,7 @@ final class StreamRewriter extends ScopedVisitor {
 
   @Override
   public void number(Field field, Type.Int type, long value, int start, int end) {
-    boolean kept = treatment(field, type, (end - start) / 8) == Treatment.KEEP;
+    boolean kept = begin(field, type, (end - start) / 8) == Treatment.KEEP;
     if (!kept && value != 0) {
       change(field);
     }
@@ -119,7 +131,7 @@ final class StreamRewriter extends ScopedVisitor {
 
   @Override
   public void real(Field field, Type.Real type, double value, int start, int end) {
-    boolean kept = treatment(field, type, (end - start) / 8) == Treatment.KEEP;
+    boolean kept = begin(field, type, (end - start) / 8) == Treatment.KEEP;
     long bits = type.bits() == 32
         ? Float.floatToIntBits((float) value) & 0xFFFF_FFFFL
         : Double.doubleToLongBits(value);
@@ -130,7 +142,7 @@ final class StreamRewriter extends ScopedVisitor {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    Treatment treatment = treatment(field, type, to - from);
+    Treatment treatment = begin(field, type, to - from);
     byte[] content = treatment == Treatment.KEEP
             && type.codec().keepsAscii()
             && Ascii.isPlain(bytes, from, to)
@@ -163,7 +175,7 @@ final class StreamRewriter extends ScopedVisitor {
   @Override
   public void blob(
       Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
-    boolean kept = treatment(field, type, to - from) == Treatment.KEEP;
+    boolean kept = begin(field, type, to - from) == Treatment.KEEP;
     changed |= !kept;
     unsure |= field.name().equals("unknownEntries");
     sized(type.extent(), kept ? Arrays.copyOfRange(bytes, from, to) : new byte[to - from], to - from);
@@ -194,6 +206,7 @@ final class StreamRewriter extends ScopedVisitor {
   @Override
   public void enter(Field field, Type type, int start, int inner) {
     super.enter(field, type, start, inner);
+    unsure |= dependencies.key(field) != null;
     if (type instanceof Type.Struct struct) {
       unsure |= struct.boxed();
       structStart = start;
@@ -232,7 +245,7 @@ final class StreamRewriter extends ScopedVisitor {
     } else if (member instanceof Member.Literal literal) {
       out.bytes(literal.bytes());
     } else {
-      unsure = true;
+      keyPlace = -1;
     }
   }
 }
