@@ -1,5 +1,9 @@
 package dev.wirelore.analysis.redact;
 
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Size;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
@@ -17,13 +21,32 @@ final class Dependencies {
   private final Set<String> consulted = new HashSet<>();
   private final Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Field, Key> keys = new IdentityHashMap<>();
-  private boolean streams = true;
+  private boolean streams;
 
   /** What announces a field of a keyed block, and the field's place there. */
   record Key(Member.Keyed.Entry entry, int place) {}
 
   Dependencies(Type.Struct body) {
+    streams = isPlain(StructPlan.of(body));
     type(body);
+  }
+
+  /** Whether the released layout classes, which are all that a visitor sees, say everything about it. */
+  private static boolean isPlain(StructPlan plan) {
+    return plan.kept().isEmpty()
+        && plan.allSteps().noneMatch(step -> step instanceof Step.Sized || step instanceof Step.Inflate || step instanceof Step.Read read && !isPlain(read.shape()));
+  }
+
+  private static boolean isPlain(Shape shape) {
+    if (StructPlan.sizeOf(shape) instanceof Size.Prefixed prefixed && !isPlain(prefixed.prefix())) {
+      return false;
+    }
+    if (shape instanceof Shape.Nested nested) {
+      return nested.arguments().isEmpty() && nested.plan().kept().isEmpty();
+    }
+    return shape instanceof Shape.Array array
+        ? isPlain(array.element())
+        : !(shape instanceof Shape.Recursion || shape instanceof Shape.Number number && (number.zigzag() || number.highestBitFirst()));
   }
 
   /** Whether encoding a packet's values takes the same way through the layout as decoding it did. */
@@ -99,6 +122,8 @@ final class Dependencies {
 
   private void expression(Expr expr) {
     if (expr instanceof Expr.Ref ref) {
+      // A reference with no slot stands for a term that Expr cannot say, such as popcount(mask).
+      streams &= ref.slot() >= 0;
       consulted.add(ref.name());
     } else if (expr instanceof Expr.Rotate rotate) {
       expression(rotate.value());

@@ -6,9 +6,6 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.engine.Numbers;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.plan.Shape;
-import dev.wirelore.core.internal.plan.Size;
-import dev.wirelore.core.internal.plan.Step;
-import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
@@ -33,7 +30,6 @@ final class StreamRewriter extends ScopedVisitor {
   private final MessageMemo<Dependencies> layouts = new MessageMemo<>(
       reading -> new Dependencies(reading.layout() == null ? NO_FIELDS : reading.layout().body()));
 
-  private final MessageMemo<Boolean> isPlain = new MessageMemo<>(reading -> reading.layout() == null || isPlain(StructPlan.of(reading.layout().body())));
   private Dependencies dependencies = new Dependencies(NO_FIELDS);
   private WireWriter out = new WireWriter();
   private byte[] original = new byte[0];
@@ -53,24 +49,6 @@ final class StreamRewriter extends ScopedVisitor {
     this.keepUnexplained = keepUnexplained;
   }
 
-  /** Whether the released layout classes, which are all that a visitor sees, say everything about it. */
-  private static boolean isPlain(StructPlan plan) {
-    return plan.kept().isEmpty()
-        && plan.allSteps().noneMatch(step -> step instanceof Step.Sized || step instanceof Step.Inflate || step instanceof Step.Read read && !isPlain(read.shape()));
-  }
-
-  private static boolean isPlain(Shape shape) {
-    if (StructPlan.sizeOf(shape) instanceof Size.Prefixed prefixed && !isPlain(prefixed.prefix())) {
-      return false;
-    }
-    if (shape instanceof Shape.Nested nested) {
-      return nested.arguments().isEmpty() && nested.plan().kept().isEmpty();
-    }
-    return shape instanceof Shape.Array array
-        ? isPlain(array.element())
-        : !(shape instanceof Shape.Recursion || shape instanceof Shape.Number number && (number.zigzag() || number.highestBitFirst()));
-  }
-
   long bytesLeftOut() {
     return bytesLeftOut;
   }
@@ -79,7 +57,7 @@ final class StreamRewriter extends ScopedVisitor {
   byte @Nullable [] rewrite(Reading reading) {
     Packet packet = reading.packet();
     dependencies = layouts.get(reading);
-    if (!dependencies.streams() || !isPlain.get(reading)) {
+    if (!dependencies.streams()) {
       return null;
     }
     out = new WireWriter();

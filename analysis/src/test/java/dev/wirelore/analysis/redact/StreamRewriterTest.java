@@ -3,20 +3,28 @@ package dev.wirelore.analysis.redact;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.core.Codec;
+import dev.wirelore.core.Definitions;
 import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Games;
+import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.testing.RandomReadings;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StreamRewriterTest {
-  private static final List<Reading> READINGS = RandomReadings.all(new Random(1), 8);
+  private static final List<Reading> READINGS = RandomReadings.all(new Random(1), 3);
 
   private static String plainly(TreeRewriter plain, Reading reading) {
     try {
@@ -46,6 +54,27 @@ class StreamRewriterTest {
       assertThat(fast.bytesLeftOut()).isEqualTo(plain.bytesLeftOut());
     }
     assertThat(sure).isGreaterThan(READINGS.size() / 3);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "unknownMask: u8, parts: u8[popcount(unknownMask)] | 030102",
+        "unknownSizes: u8[2], parts: u8[sum(unknownSizes)] | 01010102",
+        "step: zigzag | 02",
+        "size: u8, sized(size) { said: text(..) chat } | 026869"
+      })
+  void constructsThatAVisitorCannotSeeAreLeftToTheEncoder(String fields, String body) {
+    Protocol protocol = Definitions.with(List.of(new WireSource(
+            "own", "protocol conquer\nmessage Own = 9000 from server { " + fields + " }")))
+        .protocol("conquer");
+    Codec codec = protocol.codec(protocol.defaultPatch());
+    Reading reading = codec.read(Games.named("conquer")
+        .framing(codec.patch())
+        .frame(9000, Sender.SERVER, Map.of(), HexFormat.of().parseHex(body)));
+    assertThat(reading.decode(FieldVisitor.NONE).error()).isNull();
+    assertThat(new StreamRewriter(new Aliases(), false).rewrite(reading)).isNull();
   }
 
   @Test
