@@ -213,6 +213,14 @@ class DeclaredGameTest {
   }
 
   @Test
+  void aBodyThatRunsToTheEndTakesAllTheRowsOfItsDump() {
+    ReadOptions options = named("protocol loose { udp 9 }\nframe { id: u8, body: bytes(..) }");
+    String row = "07 ".repeat(16);
+    assertThat(new Decoding(options).input("0000  " + row + "\n0010  " + row + "\n0020  07\n").one("/hex")).isEqualTo("07".repeat(33));
+    assertThat(new Decoding(options).input("01 02 03\n04 05\n").each("/id")).containsExactly("1", "4");
+  }
+
+  @Test
   void damageInAPasteIsShownAndSteppedOver() {
     Decoded run = new Decoding(named(LOBBY)).from("server").hex("0001ff" + HexFormat.of().formatHex(notes(4, new Random(1))));
     assertThat(run.each("/hex")).hasSize(5).startsWith("0001ff");

@@ -49,6 +49,10 @@ final class DeclaredFramer extends Framer {
       patience.waitFor(partial, end - at);
       return last ? cutOff(partial, bytes, at, end) : 0;
     }
+    if (!last && cut instanceof Cut.Frame frame && frame.length() == end - at && takesMore(choice.side(), bytes, at, end)) {
+      patience.waitFor(new Cut.Partial(end - at + 1, frame.id(), frame.bodyStart()), end - at);
+      return 0;
+    }
     patience.reset();
     if (!(cut instanceof Cut.Frame frame) || frame.length() == 0) {
       return skip(bytes, at, end, last, Chain.why(cut));
@@ -73,6 +77,12 @@ final class DeclaredFramer extends Framer {
         side,
         session.cutter(side).cut(bytes, at, end),
         sender == null ? SenderChoice.Certainty.IMMATERIAL : SenderChoice.Certainty.SHOWN);
+  }
+
+  /** A body that runs to the end of its datagram must not end with one row of a dump. */
+  private boolean takesMore(Sender side, byte[] bytes, int at, int end) {
+    byte[] longer = Arrays.copyOfRange(bytes, at, end + 1);
+    return !(session.cutter(side).cut(longer, 0, longer.length) instanceof Cut.Frame frame && frame.length() == end - at);
   }
 
   private int cutOff(Cut.Partial partial, byte[] bytes, int at, int end) {
