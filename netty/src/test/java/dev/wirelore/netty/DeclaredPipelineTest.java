@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.io.PacketException;
@@ -14,13 +15,21 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** Pipelines for a protocol that has frames and no Java. */
 class DeclaredPipelineTest {
@@ -80,6 +89,25 @@ class DeclaredPipelineTest {
       server.writeInbound(Unpooled.wrappedBuffer(new byte[] {each}));
     }
     assertThat(server.<Packet>readInbound().body()).containsExactly(8);
+  }
+
+  @Test
+  @Timeout(120)
+  void theProxyFollowsTheVariablesToo() throws IOException, InterruptedException {
+    var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    var seen = new LinkedBlockingQueue<Packet>();
+    var stream = new ByteArrayOutputStream();
+    DEFINITIONS.game("packed").link(Endpoint.server(DEFINITIONS, "packed")).send(List.of(packet(Sender.SERVER, 1), packet(Sender.SERVER, 2, (byte) 7)), stream::writeBytes);
+    var options = new ReadOptions().definitions(DEFINITIONS).game(DEFINITIONS.game("packed"));
+    try (var listener = new ServerSocket(0, 1, anyPort.getAddress());
+        var proxy = new Proxy(anyPort, (InetSocketAddress) listener.getLocalSocketAddress(), anyPort, options, seen::add);
+        var client = new Socket(anyPort.getAddress(), proxy.address().getPort());
+        Socket server = listener.accept()) {
+      stream.writeTo(server.getOutputStream());
+      assertThat(client.getInputStream().readNBytes(stream.size())).isEqualTo(stream.toByteArray());
+      assertThat(seen.take().id()).isEqualTo(1);
+      assertThat(seen.take().body()).containsExactly(7);
+    }
   }
 
   @Test
