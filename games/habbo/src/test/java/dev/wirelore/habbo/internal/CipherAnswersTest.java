@@ -20,6 +20,8 @@ class CipherAnswersTest {
     assertThat(client.seal("@@BCN".getBytes(US_ASCII))).asString(US_ASCII).isEqualTo(first);
     assertThat(client.seal("@@F@t@Bhi".getBytes(US_ASCII))).asString(US_ASCII).isEqualTo(second);
     var server = new ClassicCipher(secretKey.getBytes(US_ASCII));
-    assertThat(server.open((first + second).getBytes(US_ASCII))).asString(US_ASCII).isEqualTo("@@BCN@@F@t@Bhi");
+    byte[] text = (first + second).getBytes(US_ASCII);
+    int end = server.open(text, 0, text.length);
+    assertThat(new String(text, 0, end, US_ASCII)).isEqualTo("@@BCN@@F@t@Bhi");
   }
 }
