@@ -16,5 +16,5 @@ set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 rem wirelore writes UTF-8. Without the redirect, chcp would swallow piped input.
 chcp 65001 >nul <nul
-"%JAVA%" -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=100 -XX:InlineSmallCode=700 -XX:MaxInlineLevel=6 %JAVA_OPTS% -jar "%JAR%" %*
+"%JAVA%" -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=100 -XX:InlineSmallCode=700 -XX:MaxInlineLevel=6 -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=90000 -XX:Tier4BackEdgeThreshold=240000 %JAVA_OPTS% -jar "%JAR%" %*
 exit /b %ERRORLEVEL%
