@@ -11,6 +11,9 @@ public final class Bytes {
       MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
   private Bytes() {}
 
@@ -77,7 +80,16 @@ public final class Bytes {
 
   /** The place of a byte between {@code from} and {@code to}, or -1. */
   public static int indexOf(byte[] bytes, int from, int to, int wanted) {
-    for (int i = from; i < to; i++) {
+    int i = from;
+    // Eight bytes at a time: the lowest byte that is zero is the first to borrow.
+    for (long pattern = EACH_BYTE * (wanted & 0xFF); i <= to - 8; i += 8) {
+      long word = (long) LONGS.get(bytes, i) ^ pattern;
+      long zeros = (word - EACH_BYTE) & ~word & (EACH_BYTE << 7);
+      if (zeros != 0) {
+        return i + Long.numberOfTrailingZeros(zeros) / 8;
+      }
+    }
+    for (; i < to; i++) {
       if (bytes[i] == (byte) wanted) {
         return i;
       }

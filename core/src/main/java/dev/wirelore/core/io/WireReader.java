@@ -250,7 +250,9 @@ public final class WireReader {
     int found = Bytes.indexOf(bytes, at, end, terminator);
     if (found < 0 && required) {
       throw new PacketException(
-          "the body ends before the closing byte %02X".formatted(terminator), true);
+          "the body ends before the closing byte "
+              + HexFormat.of().withUpperCase().toHexDigits((byte) terminator),
+          true);
     }
     return (found < 0 ? end : found) - at;
   }
