@@ -71,6 +71,6 @@ public record Declared(
   }
 
   public FieldHints hints(Field field) {
-    return hints.getOrDefault(field, FieldHints.NONE);
+    return hints.isEmpty() ? FieldHints.NONE : hints.getOrDefault(field, FieldHints.NONE);
   }
 }

@@ -9,13 +9,13 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The variants that the user has pinned, and those that one connection has shown. */
@@ -69,14 +69,18 @@ public final class Dialects {
     if (pins.isEmpty() && variantsById.isEmpty()) {
       return packet;
     }
-    return Hinted.of(packet)
-        .pinning(pins.stream()
-            .filter(pin -> concerns(pin, candidate))
-            .map(Dialects::variantOf)
-            .toList())
-        .preferring(Stream.concat(shown.stream(), Stream.ofNullable(variantsById.get(packet.id())))
-            .toList())
-        .on(packet);
+    var pinned = new ArrayList<String>(0);
+    for (String pin : pins) {
+      if (concerns(pin, candidate)) {
+        pinned.add(variantOf(pin));
+      }
+    }
+    var preferred = new ArrayList<>(shown);
+    String last = variantsById.get(packet.id());
+    if (last != null) {
+      preferred.add(last);
+    }
+    return Hinted.of(packet).pinning(List.copyOf(pinned)).preferring(preferred).on(packet);
   }
 
   public void learn(VariantChoice choice) {

@@ -49,7 +49,9 @@ public record Hinted(
         framing,
         name,
         pinned,
-        Stream.concat(preferred.stream(), variants.stream()).toList(),
+        preferred.isEmpty()
+            ? List.copyOf(variants)
+            : Stream.concat(preferred.stream(), variants.stream()).toList(),
         suspicion,
         rival);
   }

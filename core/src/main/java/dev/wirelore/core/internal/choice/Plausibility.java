@@ -27,7 +27,17 @@ final class Plausibility implements FieldVisitor {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    oddities +=
-        Texts.isOdd(type.codec().decode(bytes, from, to), declared.hints(field).digits()) ? 1 : 0;
+    boolean digits = declared.hints(field).digits();
+    if (digits || !type.codec().keepsAscii() || !isPrintableAscii(bytes, from, to)) {
+      oddities += Texts.isOdd(type.codec().decode(bytes, from, to), digits) ? 1 : 0;
+    }
+  }
+
+  private static boolean isPrintableAscii(byte[] bytes, int from, int to) {
+    int signs = 0;
+    for (int i = from; i < to; i++) {
+      signs |= (bytes[i] - ' ') | ('~' - bytes[i]);
+    }
+    return signs >= 0;
   }
 }
