@@ -121,10 +121,28 @@ public final class PacketRecord {
     return record.containsKey("hex") ? framed() : List.of(hinted(encode()));
   }
 
+  /** The packets of a record at another place that differs from this one only in its bytes. */
+  List<Packet> packetsIn(byte[] bytes, Origin place) {
+    return framed(
+        bytes,
+        new Origin(
+            place.file(),
+            place.line(),
+            origin.time(),
+            origin.stream(),
+            origin.tags(),
+            origin.patch(),
+            origin.charset()));
+  }
+
   private List<Packet> framed() {
+    return framed(hex("hex"), origin);
+  }
+
+  private List<Packet> framed(byte[] bytes, Origin found) {
     var packets = new ArrayList<Packet>();
     Framer framer = game.framer(patch, sender, packet -> packets.add(hinted(packet)));
-    framer.feed(hex("hex"), origin);
+    framer.feed(bytes, found);
     framer.finish();
     return packets;
   }

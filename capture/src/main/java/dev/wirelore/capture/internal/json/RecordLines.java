@@ -21,10 +21,14 @@ public final class RecordLines {
   }
 
   public static LogFormat.Lines open(String file, ReadOptions options, PacketSink sink) {
+    var bare = new BareRecords(options);
     return new RecordJoiner(file, (text, place) -> {
       List<Packet> packets;
       try {
-        packets = new PacketRecord(Json.parseObject(text), options, place).packets();
+        packets = bare.packets(text, place);
+        if (packets == null) {
+          packets = new PacketRecord(Json.parseObject(text), options, place).packets();
+        }
       } catch (PacketException | InputException e) {
         sink.problem(place, String.valueOf(e.getMessage()));
         return;
