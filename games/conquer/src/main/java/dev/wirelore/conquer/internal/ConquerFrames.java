@@ -8,10 +8,13 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.frame.Frames;
 import dev.wirelore.core.internal.frame.ProtocolFrames;
+import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Framing;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The frames of {@code frames.wire}, with and without a footer. A stream is cut before its patch is
@@ -21,12 +24,20 @@ final class ConquerFrames {
   static final ConquerFrames BARE = new ConquerFrames("accountServer");
   static final ConquerFrames FOOTED = new ConquerFrames("gameServer");
 
+  private static final int SLOT_BITS = 12;
+
   /** Every message of a paste is asked about, so each answer is kept. */
   private static final Map<Integer, Boolean> ACCOUNT_IDS = new ConcurrentHashMap<>();
 
   private final Frames frames;
   private final long[] state;
   private final Framing builder;
+
+  /** Threads may race on it, which is harmless, since entries never change. */
+  private final @Nullable Shape[] recent = new Shape[1 << SLOT_BITS];
+
+  /** A frame that the engine has accepted, with the bytes around its body. */
+  private record Shape(Sender sender, int header, Cut.Frame frame, byte[] footer) {}
 
   private ConquerFrames(String variable) {
     Protocol protocol = Definitions.builtIn().protocol(ConquerGame.NAME);
@@ -35,7 +46,31 @@ final class ConquerFrames {
     builder = frames.framing(Games.named(ConquerGame.NAME), state);
   }
 
+  /** Frames with the same header have the same shape, so the engine runs once for each header. */
   Cut cut(Sender sender, byte[] bytes, int at, int end) {
+    if (end - at < Header.LENGTH) {
+      return cutAnew(sender, bytes, at, end);
+    }
+    int header = Bytes.i32le(bytes, at);
+    int slot = (sender == Sender.CLIENT ? ~header : header) * 0x9E3779B1 >>> Integer.SIZE - SLOT_BITS;
+    Shape known = recent[slot];
+    if (known != null && known.header == header && known.sender == sender) {
+      Cut.Frame frame = known.frame;
+      if (end - at < frame.length()) {
+        return new Cut.Partial(frame.length(), frame.id(), frame.bodyStart());
+      }
+      if (Arrays.equals(bytes, at + frame.bodyEnd(), at + frame.length(), known.footer, 0, known.footer.length)) {
+        return frame;
+      }
+    }
+    Cut cut = cutAnew(sender, bytes, at, end);
+    if (cut instanceof Cut.Frame frame) {
+      recent[slot] = new Shape(sender, header, frame, Arrays.copyOfRange(bytes, at + frame.bodyEnd(), at + frame.length()));
+    }
+    return cut;
+  }
+
+  Cut cutAnew(Sender sender, byte[] bytes, int at, int end) {
     return frames.cut(sender, state, bytes, at, end);
   }
 

@@ -10,6 +10,7 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.frame.ProtocolFrames;
 import dev.wirelore.core.internal.stage.FrameCutter;
 import dev.wirelore.core.internal.stage.LiveChain;
@@ -17,6 +18,7 @@ import dev.wirelore.core.internal.stage.Variables;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** The declarations alone, with none of the game's Java, as a generated dissector uses them. */
@@ -53,6 +55,28 @@ class DeclaredFramesTest {
   void anAccountConnectionHasNoneEvenOnTheIdThatBothUse() {
     String login = "06003e040102";
     assertThat(frames("5517", Sender.CLIENT, login, CONNECT)).containsExactly(login, CONNECT);
+  }
+
+  @Test
+  void aRememberedHeaderIsCutAsTheEngineCutsIt() {
+    var random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      Sender writer = random.nextBoolean() ? Sender.CLIENT : Sender.SERVER;
+      byte[] bytes =
+          ConquerFrames.FOOTED.build(1001 + random.nextInt(200), writer, new byte[random.nextInt(30)]).bytes().clone();
+      bytes[random.nextInt(bytes.length)] ^= (byte) random.nextInt(2);
+      int end = bytes.length - random.nextInt(2) * random.nextInt(bytes.length);
+      for (ConquerFrames frames : List.of(ConquerFrames.BARE, ConquerFrames.FOOTED)) {
+        assertThat(whole(frames.cut(Sender.SERVER, bytes, 0, end)))
+            .isEqualTo(whole(frames.cutAnew(Sender.SERVER, bytes, 0, end)));
+      }
+    }
+  }
+
+  private static List<Integer> whole(Cut cut) {
+    return cut instanceof Cut.Frame frame
+        ? List.of(frame.length(), frame.id(), frame.bodyStart(), frame.bodyEnd())
+        : List.of();
   }
 
   @Test
