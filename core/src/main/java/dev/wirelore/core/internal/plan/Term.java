@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.plan;
 
 import dev.wirelore.core.layout.Expr;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on 64-bit numbers. A comparison gives 0 or 1; {@code &&} and {@code ||} stop early. */
 public sealed interface Term {
@@ -17,7 +18,18 @@ public sealed interface Term {
   record Constant(long value) implements Term {}
 
   /** An earlier number of the same struct, or the key of a compared text. */
-  record Slot(String name, int slot) implements Term {}
+  record Slot(String name, int slot) implements Term {
+    // Every switch compares slots, and a record's own versions are slow to start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Slot that && slot == that.slot && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode() * 31 + slot;
+    }
+  }
 
   /** A number that the struct is given by the one around it. */
   record Parameter(String source, int slot) implements Term {}

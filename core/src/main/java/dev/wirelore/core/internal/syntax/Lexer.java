@@ -56,16 +56,15 @@ final class Lexer {
       if (c == '\n' || c == '\r') {
         firstOnLine = true;
         at++;
-      } else if (c == ' ' || c == '\t' || c == '\uFEFF' || Character.isSpaceChar(c)) {
+      } else if (c == ' ' || c == '\t' || c > 0x7F && (c == '\uFEFF' || Character.isSpaceChar(c))) {
         at++;
       } else if (c == '/' && peek(1) == '/') {
         int start = at;
-        while (at < text.length() && peek(0) != '\n' && peek(0) != '\r') {
-          at++;
-        }
+        skipLine();
         // A comment after code on its line must not describe whatever comes next.
         if (firstOnLine && text.startsWith("///", start)) {
-          doc = (doc + " " + text.substring(start + 3, at).strip()).strip();
+          String line = text.substring(start + 3, at).strip();
+          doc = doc.isEmpty() ? line : (doc + " " + line).strip();
         }
       } else {
         break;
@@ -81,6 +80,15 @@ final class Lexer {
         at,
         firstOnLine,
         doc);
+  }
+
+  private void skipLine() {
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == '\n' || c == '\r') {
+        return;
+      }
+    }
   }
 
   private char peek(int ahead) {
@@ -101,7 +109,7 @@ final class Lexer {
     }
     char first = peek(0);
     if (isWordPart(first)) {
-      while (isWordPart(peek(0)) || isDigit(first) && peek(0) == '.' && isDigit(peek(1))) {
+      for (char c = first; isWordPart(c) || c == '.' && isDigit(first) && isDigit(peek(1)); c = peek(0)) {
         at++;
       }
       return isDigit(first) ? Token.Kind.NUMBER : Token.Kind.NAME;
