@@ -39,7 +39,7 @@ public final class TrafficStats {
     Packet packet = reading.packet();
     Totals totals =
         kinds.computeIfAbsent(MessageKind.of(packet), kind -> new Totals(MessageLabel.of(reading)));
-    totals.sizes.accept(packet.bytes().length);
+    totals.sizes.accept(packet.framing().wire(packet).length);
     totals.resends += packet.origin().tags().contains(Origin.Tag.RESEND) ? 1 : 0;
     if (packet.origin().time() != null) {
       long millis = Times.millis(packet.origin().time());

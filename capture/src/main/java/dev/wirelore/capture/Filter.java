@@ -28,6 +28,7 @@ public final class Filter implements Predicate<Reading> {
       "variant",
       "size",
       "header",
+      "state",
       "fields",
       "rest",
       "error",

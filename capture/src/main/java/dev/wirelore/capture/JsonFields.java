@@ -67,6 +67,17 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
     out.add(',');
   }
 
+  /** Takes a variable, or a field of the header of any type. */
+  void member(String name, Object value) {
+    if (value instanceof Long number) {
+      accept(name, number);
+      return;
+    }
+    out.add(headerKeys.computeIfAbsent(name, JsonFields::key));
+    out.add(value instanceof Boolean ? value.toString() : Json.write(value));
+    out.add(',');
+  }
+
   @Override
   public void number(Field field, Type.Int type, long value, int start, int end) {
     key(field);

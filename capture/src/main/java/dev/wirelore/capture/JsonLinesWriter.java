@@ -8,6 +8,8 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.text.TextBuffer;
 import dev.wirelore.core.internal.text.TimeText;
@@ -16,6 +18,7 @@ import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes readings as JSON Lines, format version 1. It buffers whole records, so flush it. */
@@ -23,6 +26,7 @@ public final class JsonLinesWriter implements Flushable {
   private static final byte[] NUMBER = "{\"n\":".getBytes(US_ASCII);
   private static final byte[] TIME = "\"time\":\"".getBytes(US_ASCII);
   private static final byte[] FIELDS = ",\"fields\":{".getBytes(US_ASCII);
+  private static final byte[] STATE = ",\"state\":{".getBytes(US_ASCII);
   private static final byte[] REST = "\"rest\":".getBytes(US_ASCII);
   private static final byte[] HEX = "\"hex\":".getBytes(US_ASCII);
   private static final int DRAIN_AT = 1 << 16;
@@ -72,23 +76,38 @@ public final class JsonLinesWriter implements Flushable {
     out.add(',');
     place(packet.origin());
     out.add(identities.get(reading));
-    if (packet.id() != Packet.NO_ID) {
-      packet.framing().header(packet, fields);
-    }
-    fields.close('}');
+    header(packet);
     out.add(FIELDS);
     Outcome outcome = reading.decode(fields);
     fields.close('}');
     out.add(',');
     remarks(packet, outcome);
     out.add(HEX);
-    fields.hex(packet.bytes(), 0, packet.bytes().length);
+    byte[] wire = packet.framing().wire(packet);
+    fields.hex(wire, 0, wire.length);
     fields.close('}');
     out.add('\n');
     if (out.length() >= DRAIN_AT) {
       flush();
     }
     return outcome;
+  }
+
+  /** The header's members, and then the variables if there are any. */
+  private void header(Packet packet) {
+    Framed framed = Framed.of(packet);
+    if (framed != null && !framed.isPlain()) {
+      Headers.shown(packet).forEach(fields::member);
+      Map<String, Object> state = Headers.state(packet);
+      if (state != null) {
+        fields.close('}');
+        out.add(STATE);
+        state.forEach(fields::member);
+      }
+    } else if (packet.id() != Packet.NO_ID) {
+      packet.framing().header(packet, fields);
+    }
+    fields.close('}');
   }
 
   private void place(Origin origin) {

@@ -4,6 +4,8 @@ import dev.wirelore.core.Node;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -37,9 +39,8 @@ final class TreeRewriter {
     }
     var body = new ByteArrayOutputStream();
     if (layout != null) {
-      body.writeBytes(reading
-          .codec()
-          .encode(layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null));
+      body.writeBytes(CodecInternals.get()
+          .encode(reading.codec(), layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null, Framed.context(packet, reading.codec())));
     }
     int rest = packet.bodyEnd() - tree.outcome().restStart();
     body.write(packet.bytes(), tree.outcome().restStart(), keepUnexplained ? rest : 0);

@@ -43,13 +43,14 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
       case "id" -> packet.id() == Packet.NO_ID ? null : packet.id();
       case "name" -> layout == null ? null : layout.name();
       case "variant" -> layout == null ? null : layout.variant();
-      case SIZE -> packet.bytes().length;
-      case "header" -> Headers.of(packet);
+      case SIZE -> packet.framing().wire(packet).length;
+      case "header" -> Headers.shown(packet);
+      case "state" -> Headers.state(packet);
       case "fields" -> fields();
       case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
       case "error" -> reading.decode(FieldVisitor.NONE).error();
       case "doubt" -> reading.doubt();
-      case "hex" -> HexFormat.of().formatHex(packet.bytes());
+      case "hex" -> HexFormat.of().formatHex(packet.framing().wire(packet));
       default -> origin.tags().stream().anyMatch(tag -> tag.key().equals(name));
     };
   }

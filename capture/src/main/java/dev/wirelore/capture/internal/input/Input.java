@@ -6,6 +6,7 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.spi.LogContext;
 import dev.wirelore.core.spi.LogFormat;
 import java.io.ByteArrayInputStream;
@@ -108,7 +109,11 @@ final class Input {
         && (bulk == null || options.id() != Packet.NO_ID || !games.get(0).recognisable())) {
       return games.get(0);
     }
+    Game own = DeclaredGame.onlyOne(games);
     if (options.id() != Packet.NO_ID) {
+      if (own != null) {
+        return own;
+      }
       throw new InputException("a bare body does not show its game; name it with --game");
     }
     Game best = null;
@@ -116,11 +121,13 @@ final class Input {
     double bestScore = bulk == null ? 0.5 : 2;
     for (Game game : games) {
       double score = attempt.apply(game).score(options);
+      // Whoever gives a protocol of their own means it, unless another game reads the bytes better.
+      score += bulk == null && game instanceof DeclaredGame ? 0.25 : 0;
       if (score >= bestScore) {
         best = score > bestScore ? game : null;
         bestScore = score;
       }
     }
-    return best;
+    return best == null && bulk == null ? own : best;
   }
 }

@@ -2,7 +2,6 @@ package dev.wirelore.capture.internal.json;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Game;
-import dev.wirelore.core.Games;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
@@ -13,8 +12,9 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.choice.Hinted;
+import dev.wirelore.core.internal.declared.DeclaredGame;
+import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.internal.engine.Values;
-import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.text.HexDigits;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.internal.text.Times;
@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of JSON Lines, as a source of packets. */
 public final class PacketRecord {
+  private static final String NEEDS_SENDER = "the record needs \"from\": \"client\" or \"server\"";
   private static final Pattern NAME = Pattern.compile("\\w{1,100}");
   private static final Map<String, Origin.Tag> TAGS =
       Arrays.stream(Origin.Tag.values()).collect(Collectors.toMap(Origin.Tag::key, tag -> tag));
@@ -49,12 +50,15 @@ public final class PacketRecord {
   private final @Nullable Patch patch;
   private final @Nullable Sender sender;
   private final Origin origin;
+  private final Map<String, Long> state;
 
   /** The options supply what the record leaves out. */
   public PacketRecord(Map<String, Object> record, ReadOptions options, Origin place) {
     this.record = record;
     String gameName = get("game", String.class, "text");
-    Game named = gameName == null ? options.game() : Games.named(gameName);
+    Game named = gameName != null
+        ? options.definitions().game(gameName)
+        : options.game() != null ? options.game() : DeclaredGame.onlyOne(options.definitions().games());
     if (named == null) {
       throw new PacketException("the record has no \"game\", and no --game was given");
     }
@@ -62,6 +66,7 @@ public final class PacketRecord {
     protocol = options.definitions().protocol(game.name());
     String patchName = record.containsKey("patch") ? String.valueOf(record.get("patch")) : null;
     patch = patchName == null ? options.patch(game) : protocol.patch(patchName);
+    state = record.containsKey("state") ? stateOver(options.state()) : options.state();
     String from = get("from", String.class, "text");
     sender = from == null ? options.sender() : Sender.named(from);
     String time = get("time", String.class, "text");
@@ -75,6 +80,12 @@ public final class PacketRecord {
         tags(record),
         patch == null ? null : patch.name(),
         charset == null ? null : protocol.codec(protocol.defaultPatch(), charset).charset());
+  }
+
+  private Map<String, Long> stateOver(Map<String, Long> given) {
+    var values = new HashMap<String, Object>(given);
+    values.putAll(object("state"));
+    return UnderState.numbers(game, patch, values);
   }
 
   private static Set<Origin.Tag> tags(Map<String, Object> record) {
@@ -141,7 +152,7 @@ public final class PacketRecord {
 
   private List<Packet> framed(byte[] bytes, Origin found) {
     var packets = new ArrayList<Packet>();
-    Framer framer = game.framer(patch, sender, packet -> packets.add(hinted(packet)));
+    Framer framer = UnderState.framer(game, patch, state, sender, packet -> packets.add(hinted(packet)));
     framer.feed(bytes, found);
     framer.finish();
     return packets;
@@ -223,36 +234,81 @@ public final class PacketRecord {
     }
     Sender from =
         sender != null ? sender : before == null ? null : before.packet().sender();
-    Sender side = Optional.ofNullable(from).orElseGet(() -> onlySender(codec));
+    if (from == null && before == null && game instanceof DeclaredGame) {
+      return fromEitherSide(codec);
+    }
+    Packet packet = build(codec, Optional.ofNullable(from).orElseGet(() -> onlySender(codec)), from == null && before != null, before, tree);
+    return before == null ? packet.framing().complete(packet, codec.patch()) : packet;
+  }
+
+  private Packet build(Codec codec, Sender side, boolean sideIsGuessed, @Nullable Reading before, @Nullable Tree tree) {
     int id = id(codec, side, before);
+    Packet earlier = before == null ? null : before.packet();
+    Framing framing = earlier == null ? UnderState.framing(game, codec.patch(), state) : earlier.framing();
+    RecordFrame frame = RecordFrame.of(codec, side, framing, earlier, object("header"));
+    Layout unmet = unmet(codec, side, id, frame);
     var body = new ByteArrayOutputStream();
-    body.writeBytes(body(codec, side, id, before, tree));
+    body.writeBytes(body(codec, unmet == null ? layouts(codec, side, id, frame) : List.of(unmet), side, id, frame, before, tree));
     body.writeBytes(hex("rest"));
-    Map<String, Long> header = before == null ? new HashMap<>() : Headers.of(before.packet());
-    object("header")
-        .forEach((key, value) -> header.put(key, value instanceof Long number ? number : -1L));
-    Framing framing =
-        before == null ? game.framing(codec.patch()) : before.packet().framing();
-    Packet packet = framing
-        .frame(id, from == null && before != null ? null : side, header, body.toByteArray())
-        .withOrigin(origin);
-    return before == null ? framing.complete(packet, codec.patch()) : packet;
+    Packet packet = frame.framing().frame(id, sideIsGuessed ? null : side, frame.header(), body.toByteArray()).withOrigin(origin);
+    return unmet == null
+        ? packet
+        : Hinted.of(packet)
+            .suspecting("the record gives no \"state\", and " + unmet.title() + " is not sent under the variables' first values")
+            .on(packet);
+  }
+
+  /** The message that the record names, if its condition fails only perhaps for want of a state. */
+  private @Nullable Layout unmet(Codec codec, Sender side, int id, RecordFrame frame) {
+    String name = get("name", String.class, "text");
+    if (name == null || frame.context() == null || frame.layouts(codec, side, id).stream().anyMatch(layout -> layout.answersTo(name))) {
+      return null;
+    }
+    Layout named = codec.layouts(side, id).stream().filter(layout -> layout.answersTo(name)).findFirst().orElse(null);
+    if (named != null && (!state.isEmpty() || UnderState.variables(game, patch).isEmpty())) {
+      throw new PacketException(named.title() + " is not sent under this record's state and header; see its 'when'");
+    }
+    return named;
+  }
+
+  /** Declared frames need no sender where only one side can send the record, or both send the same bytes. */
+  private Packet fromEitherSide(Codec codec) {
+    var built = new ArrayList<Packet>();
+    var refusals = new ArrayList<PacketException>();
+    for (Sender side : Sender.values()) {
+      try {
+        built.add(build(codec, side, false, null, null));
+      } catch (PacketException e) {
+        refusals.add(senders(codec).contains(side) ? 0 : refusals.size(), e);
+      }
+    }
+    if (built.isEmpty()) {
+      throw refusals.get(0);
+    }
+    if (built.size() == 2 && !Arrays.equals(built.get(0).bytes(), built.get(1).bytes())) {
+      throw new PacketException(NEEDS_SENDER);
+    }
+    return built.size() == 1 ? built.get(0) : built.get(1).withSender(null);
   }
 
   private boolean isUnedited(Tree tree) {
     return Values.agree(object("fields"), tree.root(), false);
   }
 
-  private Sender onlySender(Codec codec) {
+  private List<Sender> senders(Codec codec) {
     Long id = get("id", Long.class, "a whole number");
     String name = get("name", String.class, "text");
-    List<Sender> sides = Arrays.stream(Sender.values())
+    return Arrays.stream(Sender.values())
         .filter(side -> id != null
             ? !codec.layouts(side, id.intValue()).isEmpty()
             : name != null && !codec.named(side, name).isEmpty())
         .toList();
+  }
+
+  private Sender onlySender(Codec codec) {
+    List<Sender> sides = senders(codec);
     if (sides.size() != 1 && !record.containsKey("hex")) {
-      throw new PacketException("the record needs \"from\": \"client\" or \"server\"");
+      throw new PacketException(NEEDS_SENDER);
     }
     return sides.size() == 1 ? sides.get(0) : Sender.SERVER;
   }
@@ -261,8 +317,9 @@ public final class PacketRecord {
     Long id = get("id", Long.class, "a whole number");
     String name = get("name", String.class, "text");
     if (id != null) {
-      if (id < 0 || id > 0xFFFF) {
-        throw new PacketException("\"id\" is 0 to 65535, not " + id);
+      int most = game instanceof DeclaredGame ? Integer.MAX_VALUE : 0xFFFF;
+      if (id < 0 || id > most) {
+        throw new PacketException("\"id\" is 0 to " + most + ", not " + id);
       }
       return id.intValue();
     }
@@ -292,8 +349,9 @@ public final class PacketRecord {
   }
 
   /** Where each build has its own ids, the name outranks the id. */
-  private static List<Layout> layouts(Codec codec, Sender side, int id, @Nullable String name) {
-    List<Layout> byId = codec.layouts(side, id);
+  private List<Layout> layouts(Codec codec, Sender side, int id, RecordFrame frame) {
+    String name = get("name", String.class, "text");
+    List<Layout> byId = frame.layouts(codec, side, id);
     return name == null
             || CodecInternals.get().build(codec) == null
             || byId.stream().anyMatch(layout -> layout.answersTo(name))
@@ -303,11 +361,10 @@ public final class PacketRecord {
 
   @SuppressWarnings("ReferenceEquality")
   private byte[] body(
-      Codec codec, Sender side, int id, @Nullable Reading before, @Nullable Tree tree) {
+      Codec codec, List<Layout> all, Sender side, int id, RecordFrame frame, @Nullable Reading before, @Nullable Tree tree) {
     Map<String, Object> fields = object("fields");
     String name = get("name", String.class, "text");
     String variant = get("variant", String.class, "text");
-    List<Layout> all = layouts(codec, side, id, name);
     // A record that was unknown when it was written still holds its whole body in "rest".
     if (fields.isEmpty()
         && (all.isEmpty()
@@ -333,7 +390,7 @@ public final class PacketRecord {
     PacketException first = null;
     for (Layout layout : layouts) {
       try {
-        return codec.encode(layout, fields, layout == earlier ? tree : null);
+        return CodecInternals.get().encode(codec, layout, fields, layout == earlier ? tree : null, frame.context());
       } catch (PacketException e) {
         first = first == null ? new PacketException(layout.title() + ": " + e.getMessage()) : first;
       }

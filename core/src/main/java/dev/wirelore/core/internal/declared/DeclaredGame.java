@@ -31,6 +31,12 @@ public final class DeclaredGame implements Game {
     this.protocol = protocol;
   }
 
+  /** The user's own game, if there is just one among these: it is meant where nothing shows another. */
+  public static @Nullable Game onlyOne(List<Game> games) {
+    List<Game> own = games.stream().filter(DeclaredGame.class::isInstance).toList();
+    return own.size() == 1 ? own.get(0) : null;
+  }
+
   /** Null if the protocol declares no frames. */
   public static @Nullable DeclaredGame of(Protocol protocol) {
     boolean framed = protocol.patches().stream().anyMatch(patch -> ProtocolFrames.of(protocol.codec(patch)) != null);

@@ -5,8 +5,14 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.internal.frame.Frames;
+import dev.wirelore.core.internal.stage.Variables;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,35 @@ public final class UnderState {
     return game instanceof DeclaredGame declared
         ? declared.session(patch, state).framer(sender, sink)
         : game.framer(patch, sender, sink);
+  }
+
+  /** The names of a game's variables. */
+  public static List<String> variables(Game game, @Nullable Patch patch) {
+    return game instanceof DeclaredGame declared
+        ? declared.frames(patch).variables().stream().map(Frames.Variable::name).toList()
+        : List.of();
+  }
+
+  /** Numbers for values that may be booleans or an enum's names too. Throws as {@link #framer} does. */
+  public static Map<String, Long> numbers(Game game, @Nullable Patch patch, Map<String, ?> values) {
+    if (!(game instanceof DeclaredGame declared)) {
+      return Map.of();
+    }
+    Frames frames = declared.frames(patch);
+    var numbers = new HashMap<String, Long>();
+    values.keySet().forEach(name -> numbers.put(name, 0L));
+    for (Frames.Variable variable : frames.variables()) {
+      Object value = values.get(variable.name());
+      try {
+        if (value != null) {
+          numbers.put(variable.name(), Values.integer(value, variable.type()));
+        }
+      } catch (PacketException e) {
+        throw new InputException("the variable '" + variable.name() + "': " + e.getMessage());
+      }
+    }
+    Variables.of(frames, numbers);
+    return numbers;
   }
 
   /** Throws as {@link #framer} does. */

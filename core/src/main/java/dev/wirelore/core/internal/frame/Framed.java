@@ -14,13 +14,17 @@ import dev.wirelore.core.internal.engine.Recorder;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.FramePlan;
 import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Type;
 import dev.wirelore.core.spi.Framing;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +63,11 @@ public final class Framed implements Framing {
 
   /** Null for a packet that no declared frame has cut or built. */
   public static @Nullable Framed of(Packet packet) {
-    Framing framing = packet.framing() instanceof Hinted hinted ? hinted.framing() : packet.framing();
+    return of(packet.framing());
+  }
+
+  public static @Nullable Framed of(Framing given) {
+    Framing framing = given instanceof Hinted hinted ? hinted.framing() : given;
     return framing instanceof Framed framed ? framed : null;
   }
 
@@ -122,6 +130,56 @@ public final class Framed implements Framing {
     new Decoder(frame.type(), wire, 0, wire.length, context, recorder).inStream((bytes, from, to) -> bodyLength).decode(0);
     recorder.values().entrySet().removeIf(entry -> entry.getValue() instanceof Long || entry.getKey().equals(FramePlan.BODY));
     return recorder.values();
+  }
+
+  /** Whether {@link #header} gives all that a record shows: no variables, and only plain numbers. */
+  public boolean isPlain() {
+    return frames.side(sender).plain;
+  }
+
+  /** The variables as a record holds them. */
+  public Map<String, Object> shownState() {
+    var values = new LinkedHashMap<String, Object>();
+    frames.variables().forEach(variable -> values.put(variable.name(), shown(context[values.size()], variable.type())));
+    return values;
+  }
+
+  /** The header as a record holds it. */
+  public Map<String, Object> shownHeader() {
+    var values = new LinkedHashMap<String, Object>();
+    ProtocolFrames.Side side = frames.side(sender);
+    numbers(false, (name, value) -> values.put(name, shown(value, side.plan.header().get(side.headerIndex(name)).type())));
+    otherHeader().forEach((name, value) -> {
+      if (!name.startsWith("_")) {
+        values.put(name, value);
+      }
+    });
+    return values;
+  }
+
+  private static Object shown(long value, Type.Int type) {
+    if (type.bool() && value >>> 1 == 0) {
+      return value == 1;
+    }
+    return value < 0 && type.unsigned64() ? new BigInteger(Long.toUnsignedString(value)) : (Object) value;
+  }
+
+  /** The names that a record's header can have. */
+  public List<String> headerNames(Sender side) {
+    ConnectionPlan plan = frames.side(side).plan;
+    return Stream.concat(
+            plan.header().stream().map(ConnectionPlan.HeaderField::name),
+            plan.frames().stream().flatMap(frame -> frame.plan().reads().stream()).map(read -> read.field().name()))
+        .filter(name -> !name.equals(FramePlan.ID) && !name.equals(FramePlan.BODY))
+        .distinct()
+        .toList();
+  }
+
+  /** The context of a body that is to be framed with these numbers in its header. */
+  public long[] contextWith(Sender side, Map<String, Long> header) {
+    Map<String, Long> values = numbers(true);
+    values.putAll(header);
+    return frames.side(side).plan.context(state(), values);
   }
 
   /** The same, but building frames with these header fields of any type, as JSON would hold them. */

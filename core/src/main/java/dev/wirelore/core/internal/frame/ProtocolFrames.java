@@ -41,6 +41,9 @@ public final class ProtocolFrames implements Frames {
     /** Whether any frame has a field that is neither a number nor the body. */
     final boolean richHeader;
 
+    /** Whether there are no variables, and the header holds only what a signed long shows. */
+    final boolean plain;
+
     private final Codec codec;
     private final Sender sender;
     private final String[] headerNames;
@@ -56,6 +59,7 @@ public final class ProtocolFrames implements Frames {
       richHeader = plan.frames().stream()
           .flatMap(frame -> frame.plan().reads().stream())
           .anyMatch(read -> !(read.shape() instanceof Shape.Number) && !read.field().name().equals(FramePlan.BODY));
+      plain = variables == 0 && !richHeader && plan.header().stream().noneMatch(field -> field.type().bool() || field.type().unsigned64());
     }
 
     /** -1 for the id. */
