@@ -36,6 +36,7 @@ final class CheckCommand implements Action {
       }
     }
     List<WireSource> sources = input.packets.layouts.sources();
+    input.packets.layouts.warnOfStrays(terminal, !input.isEmpty());
     boolean builtIn = sources.isEmpty() && input.isEmpty();
     List<WireException> mistakes = builtIn
         ? Games.all().stream()

@@ -30,7 +30,7 @@ final class DecodeCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    ReadOptions options = input.options();
+    ReadOptions options = input.options(terminal);
     terminal.progress().yieldToOutput();
     if (format == Format.CSV) {
       terminal.println(CsvPrinter.HEADINGS);

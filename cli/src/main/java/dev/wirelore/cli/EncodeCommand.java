@@ -47,7 +47,7 @@ final class EncodeCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    var encoder = new JsonLinesEncoder(layouts.options());
+    var encoder = new JsonLinesEncoder(layouts.options(terminal));
     PacketSink sink = new PacketSink() {
       @Override
       public void packet(Packet packet) {
@@ -78,13 +78,14 @@ final class EncodeCommand implements Action {
     if (suspicion != null) {
       terminal.note(packet.origin().place() + ": warning: " + suspicion);
     }
+    byte[] wire = packet.framing().wire(packet);
     switch (format) {
-      case HEX -> terminal.println(HexFormat.of().formatHex(packet.bytes()));
+      case HEX -> terminal.println(HexFormat.of().formatHex(wire));
       case TEXT ->
         terminal.println(Objects.requireNonNullElseGet(
             packet.game().notation(packet),
-            () -> HexFormat.ofDelimiter(" ").withUpperCase().formatHex(packet.bytes())));
-      case RAW -> terminal.write(packet.bytes());
+            () -> HexFormat.ofDelimiter(" ").withUpperCase().formatHex(wire)));
+      case RAW -> terminal.write(wire);
     }
   }
 }

@@ -70,9 +70,9 @@ final class GenCommand implements Action {
   @Override
   public void run(Terminal terminal) {
     layouts.defs.addAll(files);
-    Definitions definitions = layouts.definitions();
+    Definitions definitions = layouts.definitions(terminal);
     List<String> names = layouts.game != null
-        ? List.of(layouts.game)
+        ? List.of(LayoutArguments.protocolName(definitions, layouts.game))
         : !definitions.ownProtocols().isEmpty()
             ? definitions.ownProtocols()
             : Games.all().stream().filter(Game::recognisable).map(Game::name).toList();

@@ -44,7 +44,7 @@ final class ListCommand implements Action {
         "layout",
         "also known as",
         "confirmed for");
-    List<Catalogue.Entry> found = layouts.catalogue(layout -> true).stream()
+    List<Catalogue.Entry> found = layouts.catalogue(terminal, layout -> true).stream()
         .filter(entry -> words.stream().allMatch(word -> matches(entry, word)))
         .toList();
     for (Catalogue.Entry entry : found) {

@@ -1,7 +1,6 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.capture.Filter;
-import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
@@ -51,8 +50,8 @@ final class PacketArguments {
       description = "Pins a variant or dialect, for one message or for all. May be repeated.")
   List<String> variants = new ArrayList<>();
 
-  ReadOptions options() {
-    ReadOptions options = layouts.options();
+  ReadOptions options(Terminal terminal) {
+    ReadOptions options = layouts.options(terminal);
     variants.forEach(pin -> requireKnown(pin, options));
     return options
         .variants(variants)
@@ -63,7 +62,7 @@ final class PacketArguments {
 
   private static void requireKnown(String pin, ReadOptions options) {
     var known = new TreeSet<String>();
-    Games.all().stream()
+    options.definitions().games().stream()
         .filter(options::allows)
         .forEach(game -> known.addAll(Dialects.choices(
             options.definitions().protocol(game.name()), options.patch(game), pin)));

@@ -1,17 +1,19 @@
 package dev.wirelore.cli;
 
-import dev.wirelore.core.Games;
+import dev.wirelore.core.Game;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.netty.Proxy;
 import dev.wirelore.workbench.Workbench;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -72,17 +74,8 @@ final class ProxyCommand implements Action {
   public void run(Terminal terminal) {
     InetSocketAddress server = address(to, "--to");
     InetSocketAddress local = address(listen, "--listen");
-    ReadOptions options = packets.options();
-    options.game(
-        options.game() != null
-            ? options.game()
-            : Games.all().stream()
-                .filter(game -> Optional.ofNullable(game.transport(options, packet -> {}))
-                    .filter(transport -> transport.ports().contains(server.getPort()))
-                    .isPresent())
-                .findAny()
-                .orElseThrow(() -> new InputException(
-                    "port " + server.getPort() + " does not show the game; name it with --game")));
+    ReadOptions options = packets.options(terminal);
+    options.game(options.game() != null ? options.game() : gameAt(server.getPort(), options));
     try (var output = new LiveOutput(terminal, format);
         var recording = new Recording(record, output::error);
         Workbench page =
@@ -110,6 +103,18 @@ final class ProxyCommand implements Action {
     } catch (InterruptedException | ExecutionException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** The user's own protocols come last in the list, and outrank a built-in game on the same port. */
+  private static Game gameAt(int port, ReadOptions options) {
+    List<Game> games = options.definitions().games().stream().filter(options::allows).toList();
+    return games.stream()
+        .filter(game -> Optional.ofNullable(game.transport(options, packet -> {}))
+            .filter(transport -> transport.ports().contains(port))
+            .isPresent())
+        .reduce((earlier, later) -> later)
+        .or(() -> Optional.ofNullable(DeclaredGame.onlyOne(games)))
+        .orElseThrow(() -> new InputException("port " + port + " does not show the game; name it with --game"));
   }
 
   private static void stop(Proxy proxy, LiveOutput output) {

@@ -60,12 +60,12 @@ final class ReadArguments {
       description = "In a capture, the server's port. Other ports are then skipped.")
   Set<Integer> ports = new HashSet<>();
 
-  ReadOptions options() {
+  ReadOptions options(Terminal terminal) {
     if (id != null && LayoutArguments.id(id) == Packet.NO_ID) {
       throw new InputException("--id takes a number such as 244 or 0x028, not '" + id + "'");
     }
     return packets
-        .options()
+        .options(terminal)
         .form(form)
         .ports(ports)
         .id(id == null ? Packet.NO_ID : LayoutArguments.id(id));
@@ -89,7 +89,7 @@ final class ReadArguments {
   }
 
   void read(Terminal terminal, Consumer<Reading> each) {
-    read(terminal, options(), each, terminal::flush);
+    read(terminal, options(terminal), each, terminal::flush);
   }
 
   void read(Terminal terminal, ReadOptions options, Consumer<Reading> each, Runnable flush) {

@@ -27,7 +27,7 @@ final class RedactCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    ReadOptions options = input.options();
+    ReadOptions options = input.options(terminal);
     var redactor = new Redactor(keepUnexplained);
     if (input.canBeReadTwice()) {
       var unseen = OutputStream.nullOutputStream();

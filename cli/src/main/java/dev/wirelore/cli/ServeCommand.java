@@ -45,7 +45,7 @@ final class ServeCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    ReadOptions options = packets.options();
+    ReadOptions options = packets.options(terminal);
     files.stream().filter(file -> !Files.exists(file)).findAny().ifPresent(file -> {
       throw new InputException(file + ": no such file");
     });

@@ -27,6 +27,7 @@ final class ShowCommand implements Action {
   public void run(Terminal terminal) {
     int id = LayoutArguments.id(wanted);
     List<Catalogue.Entry> found = layouts.catalogue(
+        terminal,
         layout -> id == Packet.NO_ID ? layout.answersTo(wanted) : layout.id() == id);
     if (found.isEmpty()) {
       throw new InputException("no message is known as '" + wanted + "'"
@@ -35,7 +36,7 @@ final class ShowCommand implements Action {
               : "; "
                   + Spelling.advice(
                       wanted,
-                      layouts.catalogue(layout -> true).stream()
+                      layouts.catalogue(terminal, layout -> true).stream()
                           .map(entry -> entry.layout().name())
                           .distinct()
                           .toList())));

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.TextBuffer;
@@ -85,9 +88,12 @@ final class TextPrinter {
       times.add(origin.time(), out);
     }
     out.add(identities.get(reading));
-    out.number(packet.bytes().length);
+    out.number(packet.framing().wire(packet).length);
     out.add(BYTES);
-    if (packet.id() != Packet.NO_ID) {
+    Framed framed = Framed.of(packet);
+    if (framed != null && !framed.isPlain()) {
+      Headers.shown(packet).forEach(this::otherHeaderField);
+    } else if (packet.id() != Packet.NO_ID) {
       packet.framing().header(packet, header);
     }
     if (namesFiles || origin.stream() != null || !origin.tags().isEmpty()) {
@@ -114,6 +120,14 @@ final class TextPrinter {
       out.add(name);
       out.add(' ');
       out.number(value);
+    }
+  }
+
+  private void otherHeaderField(String name, Object value) {
+    if (value instanceof Long number) {
+      headerField(name, number);
+    } else {
+      out.add("  " + name + " " + (value instanceof Boolean ? value : Json.write(value)));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.wirelore.core.internal.text;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Suggests what a mistyped name was meant to be. */
 public final class Spelling {
@@ -18,8 +19,8 @@ public final class Spelling {
     return letters.toString();
   }
 
-  /** "did you mean …?" for the closest known name, or else a list of some. */
-  public static String advice(String typed, Collection<String> known) {
+  /** The closest known name, or null if none is close. */
+  public static @Nullable String nearest(String typed, Collection<String> known) {
     String best = null;
     int least = Math.max(2, typed.length() / 3) * 2 + 1;
     for (String name : known) {
@@ -32,6 +33,12 @@ public final class Spelling {
         best = name;
       }
     }
+    return best;
+  }
+
+  /** "did you mean …?" for the closest known name, or else a list of some. */
+  public static String advice(String typed, Collection<String> known) {
+    String best = nearest(typed, known);
     if (best != null) {
       return "did you mean " + best + "?";
     }
