@@ -34,6 +34,7 @@ type Packet = Row & {
   bodyEnd: number;
   restStart: number;
   tags: string[];
+  context: string[];
   fields: Field[];
 };
 type Kind = { id: string; name: string; from: string; count: number; where: string; fields: string[] };
@@ -51,6 +52,7 @@ type Answers = {
     files: string[];
     canSave: boolean;
     filterNames: string[];
+    games: string[];
   };
   view: { count: number; kinds: Kind[]; timeline: { span: string; bins: Bin[] } };
   rows: Row[];

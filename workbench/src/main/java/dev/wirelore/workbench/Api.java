@@ -6,6 +6,7 @@ import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.PacketReader;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Fit;
+import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
@@ -120,6 +121,8 @@ final class Api {
         open.notes(),
         "files",
         layouts.names(open.games()),
+        "games",
+        layouts.definitions().games().stream().map(Game::name).toList(),
         "canSave",
         layouts.canSave(),
         "filterNames",
@@ -161,8 +164,12 @@ final class Api {
   /** What the page says about game, patch and sender outranks the command line. */
   private Object open(Context context, String title, Consumer<PacketReader> reading) {
     ReadOptions chosen = options.copy().definitions(layouts.definitions());
+    // A declared game belongs to its definitions, which the editor may have replaced since.
+    Game named = options.game();
     if (!text(context, "game").isEmpty()) {
-      chosen.game(Games.named(text(context, "game")));
+      chosen.game(chosen.definitions().game(text(context, "game")));
+    } else if (named != null) {
+      chosen.game(chosen.definitions().game(named.name()));
     }
     if (!text(context, "from").isEmpty()) {
       chosen.sender(Sender.named(text(context, "from")));

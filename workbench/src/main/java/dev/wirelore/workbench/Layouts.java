@@ -2,7 +2,6 @@ package dev.wirelore.workbench;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
-import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
@@ -67,7 +66,7 @@ final class Layouts {
     paths.stream()
         .filter(Files::isDirectory)
         .findFirst()
-        .ifPresent(folder -> Games.all()
+        .ifPresent(folder -> definitions().games()
             .forEach(game -> files.put(
                 folder.resolve(game.name() + ".wire").toString(),
                 folder.resolve(game.name() + ".wire"))));

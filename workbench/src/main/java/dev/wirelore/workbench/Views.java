@@ -16,6 +16,9 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.catalogue.OffsetTable;
+import dev.wirelore.core.internal.declared.DeclaredGame;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.Times;
@@ -35,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Packets in the shapes that the page draws. Values go as text, since JavaScript's numbers hold only 53 bits. */
@@ -81,7 +85,7 @@ final class Views {
         "name",
         name(reading),
         "size",
-        packet.bytes().length,
+        packet.framing().wire(packet).length,
         "summary",
         summary,
         "error",
@@ -109,9 +113,22 @@ final class Views {
         tree.outcome().restStart(),
         "tags",
         packet.origin().tags().stream().map(Origin.Tag::key).toList(),
+        "context",
+        context(packet),
         "fields",
         fields(tree.root(), "", 0, reading)));
     return view;
+  }
+
+  /** The header and the variables of a declared frame, each as its name and value. */
+  private static List<String> context(Packet packet) {
+    Framed framed = Framed.of(packet);
+    return framed == null || !(packet.game() instanceof DeclaredGame)
+        ? List.of()
+        : Stream.of(Headers.shown(packet), framed.shownState())
+            .flatMap(values -> values.entrySet().stream())
+            .map(entry -> entry.getKey() + " " + Json.write(entry.getValue()))
+            .toList();
   }
 
   /** The tree as a flat list, each node with its depth. */
@@ -264,7 +281,7 @@ final class Views {
     Packet packet = new JsonLinesEncoder(new ReadOptions().definitions(definitions))
         .encode(Json.write(record), Origin.NONE);
     return Json.object(
-        "hex", HexFormat.ofDelimiter(" ").formatHex(packet.bytes()), "masked", masked(reading));
+        "hex", HexFormat.ofDelimiter(" ").formatHex(packet.framing().wire(packet)), "masked", masked(reading));
   }
 
   private static @Nullable Object child(Object parent, String step) {

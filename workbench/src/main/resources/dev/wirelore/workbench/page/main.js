@@ -11,11 +11,12 @@ import { ask, coalesced, current, go } from "./state.js";
 const POLL_MILLIS = 400;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** What is on the page, so that only what has changed is drawn again. */
-const drawn = { where: "", overview: "", detail: "", redefinitions: 0, named: 0 };
+const drawn = { where: "", overview: "", detail: "", games: "", redefinitions: 0, named: 0 };
 let choosingFile = false;
 
 const refresh = coalesced(async () => {
   const state = await ask("state");
+  drawGames(state.games);
   main.hidden = choosingFile || state.count === 0;
   byId("welcome").hidden = !main.hidden;
   if (state.count === 0 && !state.growing && state.notes.length > 0) complain(state.notes.join(" "));
@@ -37,6 +38,15 @@ const refresh = coalesced(async () => {
     drawTitle(await ask("packet"));
   }
 });
+
+/** @param {string[]} games */
+function drawGames(games) {
+  if (games.join() === drawn.games) return;
+  drawn.games = games.join();
+  const chosen = control("game").value;
+  const options = games.map((game) => new Option(game, game, false, game === chosen));
+  byId("game").replaceChildren(new Option("any game", ""), ...options);
+}
 
 /** @param {Answers["state"]} state */
 async function drawList(state) {
@@ -74,6 +84,7 @@ function drawTitle(packet) {
     `${packet.game} ${packet.patch}`,
     packet.from,
     `${packet.id} ${packet.name}`,
+    ...packet.context,
     ...packet.tags,
   ].join(" · ");
 }
