@@ -21,6 +21,7 @@ module dev.wirelore.core {
       dev.wirelore.workbench,
       dev.wirelore.cli;
   exports dev.wirelore.core.internal.check to
+      dev.wirelore.scout,
       dev.wirelore.capture,
       dev.wirelore.analysis,
       dev.wirelore.codegen,

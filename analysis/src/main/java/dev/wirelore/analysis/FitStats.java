@@ -73,7 +73,7 @@ public final class FitStats {
   /** Counts a packet, and returns how its decoding ended. */
   public Outcome add(Reading reading) {
     Totals totals = kinds.computeIfAbsent(
-        MessageKind.of(reading.packet()), kind -> new Totals(MessageLabel.of(reading)));
+        MessageKind.of(reading), kind -> new Totals(MessageLabel.of(reading)));
     Fit fit = Fit.of(reading);
     totals.packets++;
     totals.named += fit.named();

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record MessageLabel(MessageKind kind, String patch, String id, @Nullable String name) {
   public static MessageLabel of(Reading reading) {
     return new MessageLabel(
-        MessageKind.of(reading.packet()),
+        MessageKind.of(reading),
         reading.codec().patch().name(),
         reading.codec().protocol().formatId(reading.packet().id()),
         reading.layout() == null ? null : reading.layout().name());

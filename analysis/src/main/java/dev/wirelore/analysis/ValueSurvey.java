@@ -64,7 +64,7 @@ public final class ValueSurvey {
   public Outcome add(Reading reading) {
     Packet packet = reading.packet();
     Seen seen =
-        kinds.computeIfAbsent(MessageKind.of(packet), kind -> new Seen(MessageLabel.of(reading)));
+        kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Seen(MessageLabel.of(reading)));
     Tree tree = reading.tree();
     boolean masked = packet.origin().tags().contains(Origin.Tag.MASKED);
     seen.packets++;

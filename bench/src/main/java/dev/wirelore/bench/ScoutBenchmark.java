@@ -81,7 +81,7 @@ public final class ScoutBenchmark {
         new Interpreter(
             options,
             reading -> kinds
-                .computeIfAbsent(MessageKind.of(reading.packet()), kind -> new LinkedHashMap<>())
+                .computeIfAbsent(MessageKind.of(reading), kind -> new LinkedHashMap<>())
                 .putIfAbsent(ByteBuffer.wrap(reading.packet().body()), reading)));
     try (Stream<Path> files = Files.walk(data)) {
       files

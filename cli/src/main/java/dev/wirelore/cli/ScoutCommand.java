@@ -84,7 +84,7 @@ final class ScoutCommand implements Action {
         } else {
           groups
               .computeIfAbsent(
-                  List.of(MessageKind.of(packet), reading.codec().patch()),
+                  List.of(MessageKind.of(reading), reading.codec().patch()),
                   kind -> new ArrayList<>())
               .add(reading);
         }

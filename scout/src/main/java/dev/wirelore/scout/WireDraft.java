@@ -5,7 +5,12 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.layout.Layout;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -41,7 +46,11 @@ public final class WireDraft {
     String id = protocol.formatId(packet.id());
     String header = "= " + id + " from " + side
         + (protocol.patches().size() > 1 ? " versions " + first.codec().patch() : "");
-    String name = (packet.sender() == null
+    Layout layout = first.layout();
+    Declared.When own = layout == null ? null : CodecInternals.get().declared(first.codec(), layout).when();
+    String when = own != null ? own.source() : layout == null ? sharedState(proposal) : "";
+    header += when.isEmpty() ? "" : " when " + when;
+    String name = layout != null && own != null ? layout.name() : (packet.sender() == null
             ? "Message"
             : packet.sender() == Sender.CLIENT ? "Client" : "Server")
         + id.replace("0x", "");
@@ -49,6 +58,23 @@ public final class WireDraft {
     return "/// Inferred from " + proposal.samples().size()
         + (proposal.samples().size() == 1 ? " packet" : " packets") + caveat + ".\n"
         + message(name, header, proposal.parts());
+  }
+
+  /** For an id that means other messages in other states: the variables on which all samples agree. */
+  private static String sharedState(Proposal proposal) {
+    Reading first = proposal.samples().get(0);
+    Framed framed = Framed.of(first.packet());
+    Sender sender = Objects.requireNonNullElse(first.packet().sender(), Sender.SERVER);
+    if (framed == null || first.codec().layouts(sender, first.packet().id()).isEmpty()) {
+      return "";
+    }
+    Map<String, Long> shared = framed.variables();
+    for (Reading sample : proposal.samples()) {
+      shared.entrySet().retainAll(Objects.requireNonNull(Framed.of(sample.packet())).variables().entrySet());
+    }
+    return shared.entrySet().stream()
+        .map(variable -> variable.getKey() + " == " + variable.getValue())
+        .collect(Collectors.joining(" && "));
   }
 
   static String message(String name, String header, List<Part> parts) {

@@ -248,7 +248,7 @@ final class Api {
 
   private List<Reading> samples(Context context, boolean spread) {
     return selection(context)
-        .ofKind(MessageKind.of(packet(context).packet()), MOST_SAMPLES, spread);
+        .ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, spread);
   }
 
   private Object rows(Context context) {
@@ -294,7 +294,7 @@ final class Api {
     List<Reading> samples = mistakes.isEmpty() && number(context, "n") > 0
         ? selection("")
             .update()
-            .ofKind(MessageKind.of(packet(context).packet()), 10 * MOST_SAMPLES, true)
+            .ofKind(MessageKind.of(packet(context)), 10 * MOST_SAMPLES, true)
         : List.of();
     return Json.object(
         "tried",

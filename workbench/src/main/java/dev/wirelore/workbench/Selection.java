@@ -57,7 +57,7 @@ final class Selection {
       if (filter.test(reading)) {
         indexes = size == indexes.length ? Arrays.copyOf(indexes, size * 2) : indexes;
         indexes[size++] = scanned;
-        kinds.computeIfAbsent(MessageKind.of(reading.packet()), kind -> new Kind(reading)).count++;
+        kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Kind(reading)).count++;
       }
     }
     return this;
@@ -84,11 +84,17 @@ final class Selection {
     var found = new ArrayList<Reading>();
     for (int row = 0, seen = 0; row < size && found.size() < most; row++) {
       Packet packet = session.get(indexes[row]).packet();
-      if (packet.id() == kind.id() && MessageKind.of(packet).equals(kind) && seen++ % step == 0) {
+      if (packet.id() == kind.id() && MessageKind.of(get(row)).equals(kind) && seen++ % step == 0) {
         found.add(get(row));
       }
     }
     return found;
+  }
+
+  /** Whether its id stands for other messages too, in other states. */
+  private boolean isShared(MessageKind kind) {
+    return !kind.when().isEmpty()
+        || kinds.keySet().stream().anyMatch(other -> other.id() == kind.id() && !other.when().isEmpty());
   }
 
   synchronized Object summary() {
@@ -101,7 +107,10 @@ final class Selection {
           Reading first = kind.getValue().first;
           Packet packet = first.packet();
           String test = "id == " + (packet.id() == Packet.NO_ID ? "null" : packet.id())
-              + (packet.sender() == null ? "" : " && from == \"" + packet.sender() + '"');
+              + (packet.sender() == null ? "" : " && from == \"" + packet.sender() + '"')
+              + (packet.id() == Packet.NO_ID || !isShared(kind.getKey())
+                  ? ""
+                  : " && name == " + (first.layout() == null ? "null" : Json.quote(first.layout().name())));
           return Json.object(
               "id",
               first.codec().protocol().formatId(packet.id()),
