@@ -4,8 +4,10 @@ import dev.wirelore.analysis.redact.Redactor;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
 import dev.wirelore.core.io.PacketException;
 import java.io.OutputStream;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,26 +31,17 @@ final class RedactCommand implements Action {
   public void run(Terminal terminal) {
     ReadOptions options = input.options(terminal);
     var redactor = new Redactor(keepUnexplained);
-    if (input.canBeReadTwice()) {
-      var unseen = OutputStream.nullOutputStream();
-      input.read(
-          new Terminal(terminal.in(), unseen, unseen, false), options, redactor::learn, () -> {});
-    }
     terminal.progress().yieldToOutput();
-    // Aliases and streams are numbered in order, so only the writing is done in batches.
-    try (var printer = new ParallelPrinter(terminal, RedactCommand::printer)) {
+    if (input.canBeReadTwice()) {
+      readTwice(terminal, options, redactor);
+    } else {
+      // A name is known only from its first packet on, so the order matters.
+      ParallelPrinter.Printer printer = printer(terminal, redactor);
       input.read(
           terminal,
           options,
-          reading -> {
-            try {
-              printer.print(redactor.redact(reading));
-            } catch (PacketException e) {
-              terminal.problem(
-                  reading.describe(), "left out, as it cannot be made safe: " + e.getMessage());
-            }
-          },
-          printer::flush);
+          reading -> terminal.outcome(reading, printer.print().apply(reading)),
+          printer.flush());
     }
     terminal.note(
         keepUnexplained
@@ -57,15 +50,35 @@ final class RedactCommand implements Action {
                 + " bytes that no layout explains, since they could hide anything; --keep-unexplained keeps them");
   }
 
-  private static ParallelPrinter.Printer printer(Terminal terminal) {
+  private void readTwice(Terminal terminal, ReadOptions options, Redactor redactor) {
+    var unseen = OutputStream.nullOutputStream();
+    input.read(
+        new Terminal(terminal.in(), unseen, unseen, false), options, redactor::learn, () -> {});
+    try (var printer = new ParallelPrinter(terminal, target -> printer(target, redactor))) {
+      input.read(
+          terminal,
+          options,
+          reading -> {
+            redactor.prepare(reading);
+            printer.print(reading);
+          },
+          printer::flush);
+    }
+  }
+
+  private static ParallelPrinter.Printer printer(Terminal terminal, Redactor redactor) {
     var writer = new JsonLinesWriter(terminal.out(), false);
-    // A packet that blanking has spoilt says so in its record, and is no damage in the input.
-    var undamaged = new Outcome(0, null, false);
+    UnaryOperator<Reading> copier = redactor.newCopier();
+    var written = new Outcome(0, null, false);
     return new ParallelPrinter.Printer(
         reading -> true,
         reading -> {
-          writer.write(reading);
-          return undamaged;
+          try {
+            writer.write(copier.apply(reading));
+            return written;
+          } catch (PacketException e) {
+            return new Outcome(0, "left out, as it cannot be made safe: " + e.getMessage(), false);
+          }
         },
         writer::flush);
   }

@@ -4,9 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.testing.Outside;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RedactTest {
   private static String hex(String text) {
@@ -60,5 +64,25 @@ class RedactTest {
     assertThat(Run.of("redact", Outside.ROOT.resolve("examples/conquer.pcap").toString())
             .each("/stream"))
         .containsOnly("1");
+  }
+
+  @Test
+  void aFileThatIsRedactedInBatchesComesOutAsAPipeDoes(@TempDir Path folder) throws IOException {
+    var log = new StringBuilder();
+    for (int i = 0; i < 6000; i++) {
+      // Each seventh packet is cut short, and some of those are the first of their stream.
+      String body = "HHIann" + i / 3 + "\2of ann" + i / 5 + "\2n\2d\2HHHHH";
+      log.append("{\"game\":\"habbo\",\"patch\":\"v14\",\"from\":\"server\",\"stream\":\"s")
+          .append(i / 50 * 2 + i % 2)
+          .append("\",\"hex\":\"")
+          .append(hex("@v" + (i % 7 == 0 ? "" : body) + "\1"))
+          .append("\"}\n");
+    }
+    Run file = Run.of("redact", Files.writeString(folder.resolve("log.jsonl"), log).toString());
+    assertThat(file.out())
+        .isEqualTo(Run.withInput(log.toString(), "redact", "-").out())
+        .contains("of Player1200")
+        .doesNotContain("\"ann", " ann");
+    assertThat(file.err()).contains("packet 5993 ", "left out, as it cannot be made safe");
   }
 }

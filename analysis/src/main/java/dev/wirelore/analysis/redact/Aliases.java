@@ -1,20 +1,19 @@
 package dev.wirelore.analysis.redact;
 
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The players' names that were seen, and what stands for each. Case does not count. */
+/** The players' names that were seen, and what stands for each. Case does not count. One thread adds names, and any may look them up. */
 final class Aliases {
   private static final Pattern PUNCTUATED = Pattern.compile("(\\p{Punct}*+)(.*[^\\p{Punct}])(.*)");
   private static final int HASH_MASK = (1 << 18) - 1;
-  private final Map<String, String> aliases = new HashMap<>();
+  private final Map<String, String> aliases = new ConcurrentHashMap<>();
   /** A word whose hash is not here is no name, which spares most texts the search. */
-  private final BitSet hashes = new BitSet();
+  private final boolean[] hashes = new boolean[HASH_MASK + 1];
 
   /** The alias of a name, which is made up if the name is new. A blank name gives empty text. */
   String of(String name) {
@@ -23,7 +22,7 @@ final class Aliases {
       String key = name.toLowerCase(Locale.ROOT);
       alias = "Player" + (aliases.size() + 1);
       aliases.put(key, alias);
-      hashes.set(key.hashCode() & HASH_MASK);
+      hashes[key.hashCode() & HASH_MASK] = true;
     }
     return alias;
   }
@@ -106,6 +105,6 @@ final class Aliases {
     for (int i = from; i < to; i++) {
       hash = hash * 31 + (text[i] >= 'A' && text[i] <= 'Z' ? text[i] + ('a' - 'A') : text[i]);
     }
-    return hashes.get(hash & HASH_MASK);
+    return hashes[hash & HASH_MASK];
   }
 }

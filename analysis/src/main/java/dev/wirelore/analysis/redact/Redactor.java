@@ -4,27 +4,40 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Rebuilds packets without secrets, chat or players' names, so that a log is safe to post. */
 public final class Redactor {
-  private final NameFinder names;
-  private final StreamRewriter fast;
-  private final TreeRewriter plain;
-  private final Map<String, String> streams = new HashMap<>();
+  private final boolean keepUnexplained;
+  private final Aliases aliases = new Aliases();
+  private final NameFinder names = new NameFinder(aliases);
+  private final Map<String, String> streams = new ConcurrentHashMap<>();
+  private final List<Rewriter> rewriters = new ArrayList<>();
+
+  /** The fast way, with the plain one behind it. */
+  private record Rewriter(StreamRewriter fast, TreeRewriter plain) {
+    byte[] body(Reading reading) {
+      byte[] quick = fast.rewrite(reading);
+      return quick == null ? plain.rewrite(reading) : quick;
+    }
+  }
 
   public Redactor(boolean keepUnexplained) {
-    var aliases = new Aliases();
-    names = new NameFinder(aliases);
-    fast = new StreamRewriter(aliases, keepUnexplained);
-    plain = new TreeRewriter(aliases, keepUnexplained);
+    this.keepUnexplained = keepUnexplained;
   }
 
   /** How many bytes that no layout explains were dropped or zeroed. */
   public long bytesLeftOut() {
-    return fast.bytesLeftOut() + plain.bytesLeftOut();
+    return rewriters.stream()
+        .mapToLong(each -> each.fast.bytesLeftOut() + each.plain.bytesLeftOut())
+        .sum();
   }
 
   /** Notes the names in a packet, so that they are known in the text of earlier ones. */
@@ -32,22 +45,43 @@ public final class Redactor {
     names.search(reading);
   }
 
+  /** Numbers a packet's names and its stream. Packets that were prepared in order can be copied in any order. */
+  public void prepare(Reading reading) {
+    learn(reading);
+    Origin origin = reading.packet().origin();
+    if (origin.stream() != null && !streams.containsKey(origin.file() + origin.stream())) {
+      try {
+        new TreeRewriter(aliases, keepUnexplained).rewrite(reading);
+        stream(origin);
+      } catch (PacketException e) {
+        // It will be left out, so it earns its stream no number.
+      }
+    }
+  }
+
   /**
-   * A safe copy of a packet, with no file name or address in its origin.
-   *
-   * @throws PacketException if none can be made, as from a damaged packet
+   * Makes safe copies of packets, with no file name or address in their origin, on one thread at a
+   * time. It throws a {@link PacketException} if none can be made, as from a damaged packet.
    */
-  public Reading redact(Reading reading) {
-    Packet packet = reading.packet();
-    Layout layout = reading.layout();
-    byte[] quick = fast.rewrite(reading);
-    byte[] body = quick == null ? plain.rewrite(reading) : quick;
-    Origin old = packet.origin();
-    String stream = old.stream() == null
+  public UnaryOperator<Reading> newCopier() {
+    var rewriter = new Rewriter(
+        new StreamRewriter(aliases, keepUnexplained), new TreeRewriter(aliases, keepUnexplained));
+    rewriters.add(rewriter);
+    return reading -> withBody(reading, rewriter.body(reading));
+  }
+
+  private @Nullable String stream(Origin origin) {
+    return origin.stream() == null
         ? null
         : streams.computeIfAbsent(
-            old.file() + old.stream(), fresh -> Integer.toString(streams.size() + 1));
-    var origin = new Origin("", 0, old.time(), stream, old.tags(), null, null);
+            origin.file() + origin.stream(), fresh -> Integer.toString(streams.size() + 1));
+  }
+
+  private Reading withBody(Reading reading, byte[] body) {
+    Packet packet = reading.packet();
+    Layout layout = reading.layout();
+    Origin old = packet.origin();
+    var origin = new Origin("", 0, old.time(), stream(old), old.tags(), null, null);
     return new Reading(
         reading.number(),
         packet
