@@ -25,6 +25,7 @@ final class ConquerFrames {
   static final ConquerFrames FOOTED = new ConquerFrames("gameServer");
 
   private static final int SLOT_BITS = 12;
+  private static final int LONGEST_REMEMBERED = 1024;
 
   /** Every message of a paste is asked about, so each answer is kept. */
   private static final Map<Integer, Boolean> ACCOUNT_IDS = new ConcurrentHashMap<>();
@@ -33,8 +34,10 @@ final class ConquerFrames {
   private final long[] state;
   private final Framing builder;
 
-  /** Threads may race on it, which is harmless, since entries never change. */
+  /** Threads may race on these two, which is harmless, since entries never change. */
   private final @Nullable Shape[] recent = new Shape[1 << SLOT_BITS];
+
+  private final @Nullable Packet[] built = new Packet[1 << SLOT_BITS];
 
   /** A frame that the engine has accepted, with the bytes around its body. */
   private record Shape(Sender sender, int header, Cut.Frame frame, byte[] footer) {}
@@ -52,7 +55,7 @@ final class ConquerFrames {
       return cutAnew(sender, bytes, at, end);
     }
     int header = Bytes.i32le(bytes, at);
-    int slot = (sender == Sender.CLIENT ? ~header : header) * 0x9E3779B1 >>> Integer.SIZE - SLOT_BITS;
+    int slot = slot(sender, header);
     Shape known = recent[slot];
     if (known != null && known.header == header && known.sender == sender) {
       Cut.Frame frame = known.frame;
@@ -70,6 +73,10 @@ final class ConquerFrames {
     return cut;
   }
 
+  private static int slot(Sender sender, int key) {
+    return (sender == Sender.CLIENT ? ~key : key) * 0x9E3779B1 >>> Integer.SIZE - SLOT_BITS;
+  }
+
   Cut cutAnew(Sender sender, byte[] bytes, int at, int end) {
     return frames.cut(sender, state, bytes, at, end);
   }
@@ -79,8 +86,15 @@ final class ConquerFrames {
     return BARE.cut(Sender.SERVER, bytes, at, end);
   }
 
-  Packet build(int id, Sender sender, byte[] body) {
-    return builder.frame(id, sender, Map.of(), body);
+  /** A frame with a body of zeros, to copy and fill. It is shared, so its bytes must not change. */
+  Packet blank(int id, Sender sender, int bodyLength) {
+    int slot = slot(sender, id << Short.SIZE | bodyLength);
+    Packet blank = built[slot];
+    if (blank == null || blank.id() != id || blank.sender() != sender || blank.bodyEnd() - blank.bodyStart() != bodyLength) {
+      blank = builder.frame(id, sender, Map.of(), new byte[bodyLength]);
+      built[slot] = bodyLength <= LONGEST_REMEMBERED ? blank : null;
+    }
+    return blank;
   }
 
   /** Whether the frames give a message of this id no footer, on a connection of which nothing is known. */
@@ -89,7 +103,7 @@ final class ConquerFrames {
   }
 
   private static boolean isWholeWithoutFooter(int id) {
-    byte[] bare = BARE.build(id, Sender.SERVER, new byte[0]).bytes();
+    byte[] bare = BARE.blank(id, Sender.SERVER, 0).bytes();
     return BARE.frames.cut(Sender.SERVER, BARE.frames.initialState(), bare, 0, bare.length) instanceof Cut.Frame;
   }
 }

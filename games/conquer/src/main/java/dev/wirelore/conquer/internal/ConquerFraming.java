@@ -77,8 +77,12 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
       byte[] record = footing == Footing.PRESENT && sender != null ? Footer.append(body, sender) : body.clone();
       return new Packet(this, sender, id, record, 0, length, Origin.NONE, null);
     }
-    Packet built = sender == null ? ConquerFrames.BARE.build(id, Sender.SERVER, body) : frames().build(id, sender, body);
-    return new Packet(this, sender, id, built.bytes(), built.bodyStart(), built.bodyEnd(), Origin.NONE, null);
+    Packet blank = sender == null
+        ? ConquerFrames.BARE.blank(id, Sender.SERVER, body.length)
+        : frames().blank(id, sender, body.length);
+    byte[] bytes = blank.bytes().clone();
+    System.arraycopy(body, 0, bytes, blank.bodyStart(), body.length);
+    return new Packet(this, sender, id, bytes, blank.bodyStart(), blank.bodyEnd(), Origin.NONE, null);
   }
 
   @Override

@@ -19,7 +19,7 @@ final class Footer {
   private Footer() {}
 
   private static byte[] declared(Sender sender) {
-    Packet empty = ConquerFrames.FOOTED.build(0, sender, new byte[0]);
+    Packet empty = ConquerFrames.FOOTED.blank(0, sender, 0);
     return Arrays.copyOfRange(empty.bytes(), empty.bodyEnd(), empty.bytes().length);
   }
 
