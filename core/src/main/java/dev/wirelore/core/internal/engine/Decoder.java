@@ -424,20 +424,12 @@ public final class Decoder {
     } else {
       step(array.element);
     }
-    if (++entries > Limits.PACKET_VALUES || in.bitPosition() == before && !in.ended() && !maySizeToNothing(array)) {
+    if (++entries > Limits.PACKET_VALUES || in.bitPosition() == before && !in.ended() && !((Shape.Array) array.shape).entriesMayBeEmpty()) {
       reading = array;
       readingFrom = in.position();
       throw new PacketException(
           entries > Limits.PACKET_VALUES ? "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet" : "no entry starts here");
     }
-  }
-
-  /** Entries that take their size from outside can be empty, where a count says how many there are. */
-  private static boolean maySizeToNothing(Op array) {
-    return (array.size instanceof Size.Fixed || array.size instanceof Size.Counted || array.size instanceof Size.Prefixed)
-        && (array.element.shape instanceof Shape.Nested nested
-            ? !nested.arguments().isEmpty()
-            : array.element.size instanceof Size.Counted counted && counted.length().term().uses(Term.Index.class));
   }
 
   private void keyed(Member.Keyed block, Op[] fields) {
