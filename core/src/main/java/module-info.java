@@ -41,7 +41,8 @@ module dev.wirelore.core {
       dev.wirelore.cli;
   exports dev.wirelore.core.internal.engine to
       dev.wirelore.capture,
-      dev.wirelore.analysis;
+      dev.wirelore.analysis,
+      dev.wirelore.codegen;
   exports dev.wirelore.core.internal.frame to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,

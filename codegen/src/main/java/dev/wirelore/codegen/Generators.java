@@ -60,7 +60,7 @@ public final class Generators {
   /** A Lua dissector for one patch. With no ports given, it takes the game's usual ones. */
   public static Path wireshark(Codec codec, Set<Integer> ports, Path folder) throws IOException {
     return Files.writeString(
-        folder.resolve(codec.protocol().name() + ".lua"), new Dissector(codec).lua(ports));
+        folder.resolve(codec.protocol().name() + ".lua"), Dissector.lua(codec, ports));
   }
 
   /** One searchable page, for one patch or for all. */
