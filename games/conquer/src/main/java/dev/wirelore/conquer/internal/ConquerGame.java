@@ -17,8 +17,6 @@ import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The account and game protocols of Conquer Online. */
@@ -76,17 +74,6 @@ public final class ConquerGame implements Game {
   @Override
   public Transport transport(ReadOptions options, PacketSink sink) {
     return new ConquerTransport(this, options, sink);
-  }
-
-  @Override
-  public String luaFraming(Patch patch) {
-    String account = IntStream.range(0, 1 << 16)
-        .filter(ConquerFrames::isAccountId)
-        .mapToObj(id -> "[" + id + "] = true")
-        .collect(Collectors.joining(", "));
-    return "local has_footer = " + (patch.rank() >= Footer.FIRST_PATCH) + "\n"
-        + "local account = { " + account + " }\n"
-        + Resources.text(ConquerGame.class.getResourceAsStream("framing.lua"));
   }
 
   @Override

@@ -76,11 +76,6 @@ public final class FfxiGame implements Game {
   }
 
   @Override
-  public String luaFraming(Patch patch) {
-    return Resources.text(FfxiGame.class.getResourceAsStream("framing.lua"));
-  }
-
-  @Override
   public Link link(Endpoint endpoint) {
     return new ZoneLink(endpoint);
   }

@@ -60,12 +60,6 @@ public final class HabboGame implements Game {
   }
 
   @Override
-  public String luaFraming(Patch patch) {
-    return "local flash = " + FlashFraming.covers(patch) + "\n"
-        + Resources.text(HabboGame.class.getResourceAsStream("framing.lua"));
-  }
-
-  @Override
   public Link link(Endpoint endpoint) {
     return new HabboLink(endpoint);
   }
