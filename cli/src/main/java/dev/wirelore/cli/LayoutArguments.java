@@ -5,6 +5,8 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.Patch;
+import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
@@ -147,20 +149,30 @@ final class LayoutArguments {
     return typed.matches("true|false") ? Boolean.valueOf(typed) : typed;
   }
 
-  /** The messages that the game, patch and sender leave, in every protocol if no game is named. */
-  List<Catalogue.Entry> catalogue(Terminal terminal, Predicate<Layout> wanted) {
+  /** The named game's protocol, or else every one that has the patch. */
+  Stream<Protocol> protocols(Terminal terminal) {
     Definitions definitions = definitions(terminal);
     Stream<String> names = game != null
         ? Stream.of(protocolName(definitions, game))
         : Stream.concat(Games.all().stream().map(Game::name), definitions.ownProtocols().stream())
             .distinct();
-    Sender sender = from == null ? null : Sender.named(from);
     return names
         .map(definitions::protocol)
-        .filter(protocol -> game != null || patch == null || protocol.hasPatch(patch))
+        .filter(protocol -> game != null || patch == null || protocol.hasPatch(patch));
+  }
+
+  /** The named patch, or else all. */
+  List<Patch> patches(Protocol protocol) {
+    return patch == null ? protocol.patches() : List.of(protocol.patch(patch));
+  }
+
+  /** The messages that the game, patch and sender leave, in every protocol if no game is named. */
+  List<Catalogue.Entry> catalogue(Terminal terminal, Predicate<Layout> wanted) {
+    Sender sender = from == null ? null : Sender.named(from);
+    return protocols(terminal)
         .flatMap(protocol -> Catalogue.of(
             protocol,
-            patch == null ? protocol.patches() : List.of(protocol.patch(patch)),
+            patches(protocol),
             layout -> (sender == null || layout.sender() == sender) && wanted.test(layout))
             .stream())
         .toList();

@@ -2,7 +2,11 @@ package dev.wirelore.cli;
 
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.catalogue.Catalogue;
+import dev.wirelore.core.internal.catalogue.OffsetTable;
+import dev.wirelore.core.internal.catalogue.Outline;
+import dev.wirelore.core.internal.catalogue.PatchRanges;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Layout;
@@ -14,10 +18,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
-    description = "Shows a message's layout as an offset table.",
+    description = "Shows a message's layout as an offset table, or a protocol's frames.",
     footer = {"%nExample:", "  wirelore show --game conquer --patch 5517 MsgWalk"})
 final class ShowCommand implements Action {
-  @Parameters(paramLabel = "NAME|ID", description = "Any of the message's names, or its id.")
+  @Parameters(arity = "0..1", paramLabel = "NAME|ID", description = "Any of the message's names, or its id. Without one: ports, variables and frames.")
   String wanted = "";
 
   @Mixin
@@ -25,6 +29,10 @@ final class ShowCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
+    if (wanted.isEmpty()) {
+      printOutlines(terminal);
+      return;
+    }
     int id = LayoutArguments.id(wanted);
     List<Catalogue.Entry> found = layouts.catalogue(
         terminal,
@@ -44,7 +52,7 @@ final class ShowCommand implements Action {
     for (Catalogue.Entry entry : found) {
       Layout layout = entry.layout();
       terminal.println(
-          terminal.styled("1", layout.title()) + " = " + entry.id() + " from " + entry.from() + "  "
+          terminal.styled("1", layout.title()) + " = " + entry.id() + " " + Printable.escape(entry.scope()) + "  "
               + entry.protocol().name() + " " + entry.versions() + "  (" + entry.evidence() + ")");
       Stream.of(
               layout.body().doc(),
@@ -53,21 +61,43 @@ final class ShowCommand implements Action {
                   : "Also known as " + String.join(", ", layout.aliases()) + ".")
           .filter(line -> !line.isEmpty())
           .forEach(line -> terminal.println(Printable.escape(line)));
-      var table = new Table("rrlll", "offset", "size", "field", "type", "note");
-      entry
-          .rows()
-          .forEach(row -> table.add(
-              row.offset(),
-              row.size(),
-              "  ".repeat(row.depth()) + row.name(),
-              row.type(),
-              row.note()));
       if (!entry.rows().isEmpty()) {
-        table.print(terminal);
+        print(entry.rows(), terminal);
       } else if (layout.known()) {
         terminal.println("The body is empty.");
       }
       terminal.println("");
     }
+  }
+
+  private void printOutlines(Terminal terminal) {
+    List<Outline> outlines = layouts.protocols(terminal).map(protocol -> Outline.of(protocol, layouts.patches(protocol))).filter(outline -> !outline.isEmpty()).toList();
+    if (outlines.isEmpty()) {
+      throw new InputException("no frames, ports or variables are declared; name a message to see its layout");
+    }
+    outlines.forEach(outline -> print(outline, terminal));
+  }
+
+  private void print(Outline outline, Terminal terminal) {
+    String name = outline.protocol().name();
+    terminal.println(terminal.styled("1", name) + (outline.ports().isEmpty() ? "" : "  " + outline.ports()));
+    outline.variables().forEach(variable -> terminal.println("var " + variable));
+    terminal.println("");
+    for (Outline.Frame frame : outline.frames()) {
+      if (layouts.from == null || frame.senders().contains(Sender.named(layouts.from))) {
+        terminal.println(terminal.styled("1", "frame") + " " + Printable.escape(frame.scope()) + "  " + name + " " + PatchRanges.of(outline.protocol(), frame.patches()));
+        if (!frame.doc().isEmpty()) {
+          terminal.println(Printable.escape(frame.doc()));
+        }
+        print(frame.rows(), terminal);
+        terminal.println("");
+      }
+    }
+  }
+
+  private static void print(List<OffsetTable.Row> rows, Terminal terminal) {
+    var table = new Table("rrlll", "offset", "size", "field", "type", "note");
+    rows.forEach(row -> table.add(row.offset(), row.size(), "  ".repeat(row.depth()) + row.name(), row.type(), row.note()));
+    table.print(terminal);
   }
 }

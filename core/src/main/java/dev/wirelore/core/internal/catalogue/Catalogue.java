@@ -4,6 +4,8 @@ import dev.wirelore.core.Codec;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.layout.Layout;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -17,16 +19,26 @@ import java.util.function.Predicate;
 public final class Catalogue {
   private Catalogue() {}
 
-  /** One form of a message, who sends it in which patches, and for which of those a source confirms it. */
+  /**
+   * One form of a message, who sends it in which patches, and for which of those a source confirms it.
+   *
+   * @param when its condition as written, or empty
+   */
   public record Entry(
       Protocol protocol,
       Layout layout,
+      String when,
       List<OffsetTable.Row> rows,
       Set<Sender> senders,
       Set<Patch> patches,
       Set<Patch> confirmed) {
     public String from() {
-      return senders.size() == 2 ? "both" : senders.iterator().next().toString();
+      return Catalogue.from(senders);
+    }
+
+    /** As in {@code from client when playing}. */
+    public String scope() {
+      return Catalogue.scope(senders, when);
     }
 
     public String id() {
@@ -51,6 +63,14 @@ public final class Catalogue {
     }
   }
 
+  private static String from(Set<Sender> senders) {
+    return senders.size() == 2 ? "both" : senders.iterator().next().toString();
+  }
+
+  static String scope(Set<Sender> senders, String when) {
+    return "from " + from(senders) + (when.isEmpty() ? "" : " when " + when);
+  }
+
   /** In the order of their ids. */
   public static List<Entry> of(Protocol protocol, List<Patch> patches, Predicate<Layout> wanted) {
     var entries = new LinkedHashMap<List<Object>, Entry>();
@@ -61,11 +81,14 @@ public final class Catalogue {
         for (Layout layout : codec.layouts(sender)) {
           if (wanted.test(layout)) {
             List<OffsetTable.Row> rows = OffsetTable.of(layout, codec.origin());
+            Declared.When condition = CodecInternals.get().declared(codec, layout).when();
+            String when = condition == null ? "" : condition.source();
             Entry entry = sided.computeIfAbsent(
-                List.of(layout.id(), layout.title(), layout.known(), layout.checked(), rows),
+                List.of(layout.id(), layout.title(), layout.known(), layout.checked(), when, rows),
                 key -> new Entry(
                     protocol,
                     layout,
+                    when,
                     rows,
                     EnumSet.of(sender),
                     new LinkedHashSet<>(),

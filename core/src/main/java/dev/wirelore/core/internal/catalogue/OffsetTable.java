@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Size;
 import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Printable;
@@ -118,7 +119,7 @@ public final class OffsetTable {
         size(field.type().bits()),
         depth,
         field.name(),
-        read.shape() instanceof Shape.Number number && number.zigzag() ? "zigzag" : describe(field.type()),
+        read.shape() instanceof Shape.Number number && number.zigzag() ? "zigzag" : StructPlan.sizeOf(read.shape()) instanceof Size.OfMessage ? "message" : describe(field.type()),
         (lead + mark + field.doc() + values).strip()));
     if (inner instanceof Type.Struct struct) {
       steps(StructPlan.of(struct).steps(), offset, depth + 1);

@@ -92,7 +92,7 @@ final class FrameResolver {
       }
     });
     Term when = frame.when() == null ? null : new Terms(types, new Sight(null)).number(frame.when().term(), null);
-    return new FramePlan(when, struct.toType());
+    return new FramePlan(when, frame.when() == null ? "" : frame.when().source(), struct.toType());
   }
 
   private void note(String name, Shape shape, Token place) {

@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
  * One {@code frame}. Its field {@code id}, if any, is the message id, and its field {@code body} the body.
  *
  * @param when over the variables; null if it always holds
+ * @param whenSource that condition as written, or empty
  */
-public record FramePlan(@Nullable Term when, Type.Struct type) {
+public record FramePlan(@Nullable Term when, String whenSource, Type.Struct type) {
   public static final String ID = "id";
   public static final String BODY = "body";
 
