@@ -5,6 +5,7 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.declared.DeclaredTransport;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.io.PacketException;
@@ -35,6 +36,7 @@ public final class Traffic implements PacketSink {
   private final Map<Ends, Connection> connections = new LinkedHashMap<>(256, 0.75f, true);
   private final Map<Ends, DatagramFlow> flows = new LinkedHashMap<>(16, 0.75f, true);
   private final Set<Integer> strangeLinks = new TreeSet<>();
+  private final @Nullable Game ownGame;
   private boolean cutOff;
   private boolean saidFull;
   private int streams;
@@ -49,6 +51,7 @@ public final class Traffic implements PacketSink {
     this.file = file;
     this.options = options;
     this.sink = sink;
+    ownGame = DeclaredGame.onlyOne(games);
     for (Game game : games) {
       Transport transport = game.transport(options, this);
       if (transport instanceof DeclaredTransport declared) {
@@ -168,7 +171,14 @@ public final class Traffic implements PacketSink {
   /** Whether traffic to this port must be this game's, even if it cannot be opened. */
   boolean isCertain(Transport transport, int port) {
     return isServerPort(transport, port)
-        && (options.game() != null || transport.ports().contains(port));
+        && (options.game() != null || transport.ports().contains(port) || isMeantByPort(transport, port));
+  }
+
+  /** A port that the user names, and that no game usually has, is that of their only own protocol. */
+  private boolean isMeantByPort(Transport transport, int port) {
+    return transport instanceof DeclaredTransport declared
+        && declared.game() == ownGame
+        && Stream.of(streamTransports, datagramTransports).flatMap(List::stream).noneMatch(other -> other.ports().contains(port));
   }
 
   boolean gameIsNamed() {
