@@ -8,6 +8,11 @@ public sealed interface Shape {
   /** The released type that visitors are given for it. */
   Type type();
 
+  /** The shape itself, or that of the entries inside all its arrays. */
+  default Shape innermost() {
+    return this instanceof Array array ? array.element().innermost() : this;
+  }
+
   /** Bit fields whose type is big-endian fill each byte from its highest bit. A zigzag number is a varint. */
   @SuppressWarnings("JavaLangClash")
   record Number(Type.Int type, boolean zigzag) implements Shape {
@@ -28,6 +33,14 @@ public sealed interface Shape {
   }
 
   record Array(Type.Array type, Shape element, Size size) implements Shape {
+    /** Entries that take their size from outside can be empty, where a count says how many there are. */
+    public boolean entriesMayBeEmpty() {
+      return (size instanceof Size.Fixed || size instanceof Size.Counted || size instanceof Size.Prefixed)
+          && (element instanceof Nested nested
+              ? !nested.arguments().isEmpty()
+              : StructPlan.sizeOf(element) instanceof Size.Counted counted && counted.length().term().uses(Term.Index.class));
+    }
+
     public static Array of(Shape element, Size size) {
       return new Array(new Type.Array(element.type(), Facade.extent(size)), element, size);
     }

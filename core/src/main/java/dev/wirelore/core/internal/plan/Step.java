@@ -16,6 +16,40 @@ public sealed interface Step {
     return List.of();
   }
 
+  /** The sizes that earlier values give it: a block's, or those of a field and of its entries. */
+  default List<Length> lengths() {
+    var lengths = new ArrayList<Length>();
+    Shape shape = this instanceof Read read ? read.shape() : null;
+    for (; shape != null; shape = shape instanceof Shape.Array array ? array.element() : null) {
+      if (StructPlan.sizeOf(shape) instanceof Size.Counted counted) {
+        lengths.add(counted.length());
+      }
+    }
+    Length block = this instanceof Sized sized ? sized.length() : this instanceof Inflate zlib ? zlib.length() : null;
+    return block == null ? lengths : List.of(block);
+  }
+
+  /** The terms that reading it evaluates, without those of the steps inside it. */
+  default List<Term> terms() {
+    var terms = new ArrayList<Term>();
+    lengths().forEach(length -> terms.add(length.term()));
+    if (this instanceof Read read) {
+      Stream.ofNullable(read.scramble()).map(Scramble::read).forEach(terms::add);
+      terms.addAll(read.shape().innermost() instanceof Shape.Nested nested ? nested.arguments() : List.of());
+    } else if (this instanceof Branch branch) {
+      terms.add(branch.condition());
+    } else if (this instanceof Switch union) {
+      terms.add(union.subject());
+    } else if (this instanceof Require rule) {
+      terms.add(rule.condition());
+    } else if (this instanceof Show show) {
+      terms.add(show.value());
+    } else if (this instanceof Assign assign) {
+      terms.add(assign.value());
+    }
+    return terms;
+  }
+
   /** A field. If it is optional, the message ends here unless {@link #leadBits} remain. */
   record Read(Field field, Shape shape, FieldHints hints, @Nullable Scramble scramble) implements Step {
     public int leadBits() {
@@ -29,9 +63,17 @@ public sealed interface Step {
   record Scramble(Term read, Term write) {}
 
   /** Padding, which may be cut short. */
-  record Skip(Member.Padding member, boolean highestBitFirst) implements Step {}
+  record Skip(Member.Padding member, boolean highestBitFirst) implements Step {
+    public int bits() {
+      return member.bits();
+    }
+  }
 
-  record Expect(Member.Literal member) implements Step {}
+  record Expect(Member.Literal member) implements Step {
+    public byte[] bytes() {
+      return member.bytes();
+    }
+  }
 
   /** A value that is not on the wire. */
   record Show(Member.Derived member, Term value) implements Step {}
@@ -59,6 +101,17 @@ public sealed interface Step {
 
   /** Optional fields in any order. Each entry of {@code member} has the key of the field in its place. */
   record Keyed(Member.Keyed member, List<Read> entries) implements Step {
+    /** The key of each entry. */
+    public List<byte[]> keys() {
+      return member.entries().stream().map(Member.Keyed.Entry::key).toList();
+    }
+
+    /** For protobuf, the field that collects the entries with other keys. */
+    public @Nullable Read unknown() {
+      Field field = member.unknown();
+      return field == null ? null : new Read(field, Shape.Blob.of(new Size.ToEnd()), FieldHints.NONE, null);
+    }
+
     @Override
     public List<Step> inner() {
       return List.copyOf(entries);

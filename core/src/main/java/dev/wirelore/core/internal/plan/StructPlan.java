@@ -44,6 +44,11 @@ public record StructPlan(
     });
   }
 
+  /** Whether the message may end before one of this struct's own fields. */
+  public boolean mayEndEarly() {
+    return Step.all(steps).anyMatch(step -> step instanceof Step.Read read && read.field().optional());
+  }
+
   public boolean has(Class<? extends Step> kind) {
     return allSteps().anyMatch(kind::isInstance);
   }

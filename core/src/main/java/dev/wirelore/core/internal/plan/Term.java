@@ -3,6 +3,7 @@ package dev.wirelore.core.internal.plan;
 import dev.wirelore.core.layout.Expr;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Arithmetic on 64-bit numbers. A comparison gives 0 or 1; {@code &&} and {@code ||} stop early. */
 public sealed interface Term {
@@ -13,6 +14,11 @@ public sealed interface Term {
   /** Whether it, or any part of it, is of this kind. */
   default boolean uses(Class<? extends Term> kind) {
     return kind.isInstance(this) || operands().stream().anyMatch(operand -> operand.uses(kind));
+  }
+
+  /** This term and all those within it. */
+  default Stream<Term> parts() {
+    return Stream.concat(Stream.of(this), operands().stream().flatMap(Term::parts));
   }
 
   record Constant(long value) implements Term {}
