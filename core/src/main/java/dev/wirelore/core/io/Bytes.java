@@ -59,6 +59,15 @@ public final class Bytes {
     return value & -1L >>> -width;
   }
 
+  /** The same in bytes that are filled from their highest bit. */
+  public static long bitsFromTop(byte[] bytes, int at, int bitOffset, int width) {
+    long value = 0;
+    for (int bit = bitOffset; bit < bitOffset + width; bit++) {
+      value = value << 1 | bytes[at + (bit >> 3)] >> (~bit & 7) & 1;
+    }
+    return value;
+  }
+
   /** Writes the lowest {@code width} bytes of a value. */
   public static void put(byte[] bytes, int at, int width, boolean bigEndian, long value) {
     for (int i = 0; i < width; i++) {

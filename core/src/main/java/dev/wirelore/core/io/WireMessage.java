@@ -1,6 +1,7 @@
 package dev.wirelore.core.io;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** A generated message. */
@@ -19,6 +20,23 @@ public interface WireMessage {
     var out = new WireWriter();
     encode(out);
     return out.toBytes();
+  }
+
+  /** Its body under a connection's variables and a frame's header fields, for a caller that knows those only by name. */
+  default byte[] toBody(Map<String, Long> variables, Map<String, Long> header) {
+    return toBody();
+  }
+
+  /** This message with fields for its frame's header, to be written to a pipeline. */
+  default WithHeader withHeader(Map<String, Long> header) {
+    return new WithHeader(this, header);
+  }
+
+  /** A message and fields for its frame's header. Lengths are worked out, whatever is given for them. */
+  record WithHeader(WireMessage message, Map<String, Long> header) {
+    public WithHeader {
+      header = Map.copyOf(header);
+    }
   }
 
   /** Reads any message of one side; the generated {@code ClientMessage::decode} is one. */

@@ -23,6 +23,7 @@ public final class WireReader {
   private boolean ended;
   private int oddities;
   private int inflated;
+  private int counted;
 
   public WireReader(byte[] bytes, int from, int to) {
     Objects.checkFromToIndex(from, to, bytes.length);
@@ -87,9 +88,14 @@ public final class WireReader {
 
   /** Steps over padding, and counts it as an oddity unless it is zero. */
   public void skipZeros(int count) {
+    skipZeros(count, false);
+  }
+
+  /** If {@code fromTop} is set, each byte is taken from its highest bit. */
+  public void skipZeros(int count, boolean fromTop) {
     int start = bitPosition();
     skipBits(count);
-    oddities += Bits.firstSet(bytes, start, bitPosition()) < 0 ? 0 : 1;
+    oddities += Bits.firstSet(bytes, start, bitPosition(), fromTop) < 0 ? 0 : 1;
   }
 
   /** Returns the value, and counts it as an oddity if it lies outside the range. */
@@ -138,11 +144,7 @@ public final class WireReader {
   public long bitsFromTop(int width) {
     int start = bitPosition();
     bits(width);
-    long value = 0;
-    for (int bit = start; bit < start + width; bit++) {
-      value = value << 1 | bytes[bit >> 3] >> (~bit & 7) & 1;
-    }
-    return value;
+    return Bytes.bitsFromTop(bytes, 0, start, width);
   }
 
   /** A varint whose lowest bit is the sign, as in protobuf's sint64. */
@@ -163,6 +165,7 @@ public final class WireReader {
   public WireReader inside(byte[] content) {
     var inner = new WireReader(content, 0, content.length);
     inner.inflated = inflated;
+    inner.counted = counted;
     return inner;
   }
 
@@ -170,6 +173,7 @@ public final class WireReader {
   public void leave(WireReader inner) {
     require(inner.remaining() == 0, inner.remaining() + " bytes of the zlib block are left over");
     inflated = inner.inflated;
+    counted = inner.counted;
     oddities += inner.oddities;
   }
 
@@ -199,6 +203,15 @@ public final class WireReader {
       throw new PacketException(
           "a count of " + entries + " is more than the body can hold", entries > 0);
     }
+    return countOfEmpty(entries);
+  }
+
+  /** Checks a count of entries that may take no bytes. One limit holds for all the counts of a body. */
+  public int countOfEmpty(long entries) {
+    if (entries < 0 || entries > Limits.PACKET_VALUES - counted) {
+      throw new PacketException(entries < 0 ? "the count is " + entries : "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet");
+    }
+    counted += (int) entries;
     return (int) entries;
   }
 

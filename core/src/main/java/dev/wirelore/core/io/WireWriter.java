@@ -29,6 +29,16 @@ public final class WireWriter {
     return bitLength >> 3 >= limit;
   }
 
+  /** Whether anything has been written beyond that end. */
+  public boolean pastEnd() {
+    return bitLength > limit * 8L;
+  }
+
+  /** Fills the last byte up with zero bits, and returns the length in bits. */
+  public int align() {
+    return claim(0) * 8;
+  }
+
   /** Refuses values that do not fit their layout. */
   public static void require(boolean condition, String problem) {
     if (!condition) {
@@ -127,6 +137,11 @@ public final class WireWriter {
       integer(left & 0x7F | 0x80, 1, false, false);
     }
     integer(left, 1, false, false);
+  }
+
+  /** A varint whose lowest bit is the sign. */
+  public void zigzag(long value) {
+    varint(value << 1 ^ value >> 63);
   }
 
   public void bytes(byte[] data) {

@@ -33,7 +33,13 @@ public final class Numbers {
       case BITS -> out.bits(value, type.width(), type.signed(), type.bigEndian());
       case VL64 -> out.vl64(value);
       case B64 -> out.b64(value, type.width());
-      case VARINT -> out.varint(shape.zigzag() ? value << 1 ^ value >> 63 : value);
+      case VARINT -> {
+        if (shape.zigzag()) {
+          out.zigzag(value);
+        } else {
+          out.varint(value);
+        }
+      }
     }
   }
 }

@@ -103,6 +103,11 @@ public final class Framed implements Framing {
     return values;
   }
 
+  /** The header's numbers by name, with those that records leave out. */
+  public Map<String, Long> wholeHeader() {
+    return numbers(true);
+  }
+
   private Map<String, Long> numbers(boolean hiddenToo) {
     var values = new LinkedHashMap<String, Long>();
     numbers(hiddenToo, values::put);
