@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.wirelore.codegen.walk.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,11 +12,13 @@ import javax.lang.model.element.Modifier;
 
 /** The constructors and accessors that a record had before its layout was corrected or completed. */
 final class DeprecatedMembers {
-  private final JavaPackage types;
+  private final JavaPrinter printer;
+  private final Struct struct;
   private final ReleasedJava.Signature present;
 
-  DeprecatedMembers(JavaPackage types, ReleasedJava.Signature present) {
-    this.types = types;
+  DeprecatedMembers(JavaPrinter printer, Struct struct, ReleasedJava.Signature present) {
+    this.printer = printer;
+    this.struct = struct;
     this.present = present;
   }
 
@@ -29,11 +32,11 @@ final class DeprecatedMembers {
         .build();
   }
 
-  List<MethodSpec> accessors(JavaNames names) {
+  List<MethodSpec> accessors() {
     var accessors = new ArrayList<MethodSpec>();
-    for (Components.Component component : present.components()) {
-      for (String former : types.hints(component.field()).formerNames()) {
-        if (names.claimExactly(JavaNames.lower(former))) {
+    for (ReleasedJava.Typed component : present.components()) {
+      for (String former : component.formerNames()) {
+        if (struct.identifiers().claimExactly(JavaNames.lower(former))) {
           accessors.add(accessor(JavaNames.lower(former), component.name(), component.declared()));
         }
       }
@@ -45,16 +48,14 @@ final class DeprecatedMembers {
   List<MethodSpec> constructors(ReleasedJava.Signature released) {
     var arguments = new ArrayList<CodeBlock>();
     var unused = new ArrayList<>(released.components());
-    for (Components.Component component : present.components()) {
-      Components.Component earlier =
+    for (ReleasedJava.Typed component : present.components()) {
+      ReleasedJava.Typed earlier =
           unused.stream().filter(each -> precedes(each, component)).findFirst().orElse(null);
       unused.remove(earlier);
       arguments.add(
           earlier != null
               ? passed(earlier, component)
-              : component.conditional()
-                  ? CodeBlock.of("($T) null", component.declared())
-                  : types.blank(component.field().type()));
+              : printer.expression(struct.blank(component.component())));
     }
     var constructors = new ArrayList<MethodSpec>();
     for (boolean withLength : released.withLength() ? List.of(false, true) : List.of(false)) {
@@ -70,25 +71,25 @@ final class DeprecatedMembers {
   }
 
   /** With its exact type, so that the call cannot pick the deprecated constructor itself. */
-  private static CodeBlock passed(Components.Component earlier, Components.Component component) {
+  private static CodeBlock passed(ReleasedJava.Typed earlier, ReleasedJava.Typed component) {
     return earlier.declared().equals(component.declared())
         ? CodeBlock.of("$L", earlier.name())
         : CodeBlock.of("($T) ($T) $L", component.declared(), component.type(), earlier.name());
   }
 
-  private boolean precedes(Components.Component earlier, Components.Component component) {
-    String name = earlier.field().name();
+  private static boolean precedes(ReleasedJava.Typed earlier, ReleasedJava.Typed component) {
+    String name = earlier.component().field().name();
     boolean widened =
         earlier.declared().equals(TypeName.INT) && component.declared().equals(TypeName.LONG);
-    return (name.equals(component.field().name())
-            || types.hints(component.field()).formerNames().contains(name))
+    return (name.equals(component.component().field().name())
+            || component.formerNames().contains(name))
         && (widened || earlier.type().equals(component.type()));
   }
 
-  private static List<TypeName> erased(List<Components.Component> components, boolean withLength) {
+  private static List<TypeName> erased(List<ReleasedJava.Typed> components, boolean withLength) {
     return Stream.concat(
             components.stream()
-                .map(Components.Component::declared)
+                .map(ReleasedJava.Typed::declared)
                 .map(type ->
                     type instanceof ParameterizedTypeName generic ? generic.rawType() : type),
             withLength ? Stream.of(TypeName.INT) : Stream.empty())

@@ -1,5 +1,6 @@
 package dev.wirelore.codegen.java;
 
+import dev.wirelore.codegen.walk.Identifiers;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Locale;
@@ -8,7 +9,7 @@ import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
 
 /** Turns {@code .wire} names into Java names that clash with nothing, even where file names ignore case. */
-final class JavaNames {
+final class JavaNames implements Identifiers {
   private final Set<String> taken = new HashSet<>();
 
   private JavaNames(String reserved) {
@@ -26,6 +27,10 @@ final class JavaNames {
         "clone finalize getClass hashCode notify notifyAll toString wait wireId toBody encode decode read wrap in out bodyLength bodyStart java dev");
   }
 
+  static JavaNames forContext() {
+    return new JavaNames("clone finalize getClass hashCode notify notifyAll toString wait initial variables header");
+  }
+
   /** Takes this name, or the nearest free one. */
   String claim(String wanted) {
     String name = wanted;
@@ -37,8 +42,13 @@ final class JavaNames {
     return name;
   }
 
-  /** Takes this name if it is free. */
-  boolean claimExactly(String name) {
+  @Override
+  public String variable(String wanted) {
+    return claim(lower(wanted));
+  }
+
+  @Override
+  public boolean claimExactly(String name) {
     return !SourceVersion.isKeyword(name) && taken.add(name.toLowerCase(Locale.ROOT));
   }
 

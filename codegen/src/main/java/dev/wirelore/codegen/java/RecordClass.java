@@ -7,12 +7,20 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.wirelore.codegen.walk.Code;
+import dev.wirelore.codegen.walk.Component;
+import dev.wirelore.codegen.walk.ReadWalk;
+import dev.wirelore.codegen.walk.Statement;
+import dev.wirelore.codegen.walk.Struct;
+import dev.wirelore.codegen.walk.ValueType;
+import dev.wirelore.codegen.walk.WriteWalk;
 import dev.wirelore.core.InputException;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
-import dev.wirelore.core.layout.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -23,39 +31,33 @@ final class RecordClass {
   /** The JVM allows a constructor 255 parameter slots, and a long takes two. */
   private static final int MOST_SLOTS = 252;
 
-  private final ClassName self;
-  private final Type.Struct struct;
-  private final Components components;
-  private final List<Components.Component> kept;
-  private final boolean mayEndEarly;
+  private static final Code.Local IN = new Code.Local("in");
+  private static final Code.Local OUT = new Code.Local("out");
 
-  RecordClass(JavaPackage types, ClassName self, Type.Struct struct) {
+  private final JavaTypes types;
+  private final ClassName self;
+  private final Struct struct;
+  private final StructPlan plan;
+  private final List<Component> kept;
+
+  RecordClass(JavaTypes types, ClassName self, Struct struct) {
+    this.types = types;
     this.self = self;
     this.struct = struct;
-    components = new Components(types, struct);
-    kept = components.kept();
-    mayEndEarly = struct.fields().stream().anyMatch(Field::optional);
-    if (kept.stream()
-            .mapToInt(component -> component.declared().equals(TypeName.LONG)
-                    || component.declared().equals(TypeName.DOUBLE)
-                ? 2
-                : 1)
-            .sum()
-        > MOST_SLOTS) {
-      throw new InputException(struct.name()
-          + " has more fields than a Java record can hold; gather some in a struct or an array");
+    plan = struct.plan();
+    kept = struct.kept();
+    int slots = kept.stream().map(types::declared).mapToInt(type -> type.equals(TypeName.LONG) || type.equals(TypeName.DOUBLE) ? 2 : 1).sum();
+    if (slots > MOST_SLOTS) {
+      throw new InputException(plan.name() + " has more fields than a Java record can hold; gather some in a struct or an array");
     }
   }
 
-  TypeSpec.Builder struct() {
-    return build(false, struct.doc(), false);
+  TypeSpec struct() {
+    return build(false, plan.doc(), false).build();
   }
 
   TypeSpec.Builder message(Layout layout, String id, String confirmation) {
-    TypeSpec.Builder record = build(
-        mayEndEarly,
-        (struct.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(),
-        true);
+    TypeSpec.Builder record = build(plan.mayEndEarly(), (plan.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(), true);
     record.addField(
         FieldSpec.builder(int.class, "ID", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .initializer(id)
@@ -66,31 +68,23 @@ final class RecordClass {
         .returns(int.class)
         .addStatement("return ID")
         .build());
-    record.addMethod(MethodSpec.methodBuilder("decode")
-        .addJavadoc("Reads a body. Padding, and bytes after the last field, are not kept.\n")
-        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-        .returns(self)
-        .addParameter(byte[].class, "bytes")
-        .addParameter(int.class, "from")
-        .addParameter(int.class, "to")
-        .addStatement("return read(new $T(bytes, from, to))", WireReader.class)
-        .build());
-    ViewClass.of(components.types, self.nestedClass("View"), struct).ifPresent(record::addType);
+    MessageMethods.add(record, types, self, struct);
+    ViewClass.of(types, self.nestedClass("View"), plan).ifPresent(record::addType);
     return record;
   }
 
   private TypeSpec.Builder build(boolean withLength, String doc, boolean isMessage) {
     List<ParameterSpec> parameters = kept.stream()
         .map(component ->
-            ParameterSpec.builder(component.declared(), component.name()).build())
+            ParameterSpec.builder(types.declared(component), component.name()).build())
         .toList();
     String arguments =
         kept.stream().map(component -> component.name() + ", ").collect(Collectors.joining());
     TypeSpec.Builder record = TypeSpec.recordBuilder(self)
         .addModifiers(Modifier.PUBLIC)
         .addJavadoc(
-            "$L\n\n", JavaNames.doc(doc.isEmpty() ? "The struct " + struct.name() + "." : doc));
-    for (Components.Component component : kept) {
+            "$L\n\n", JavaNames.doc(doc.isEmpty() ? "The struct " + plan.name() + "." : doc));
+    for (Component component : kept) {
       String text = (component.field().doc()
               + (component.conditional() ? " Null where the packet does not have it." : ""))
           .strip();
@@ -99,15 +93,6 @@ final class RecordClass {
       }
     }
     MethodSpec.Builder canonical = MethodSpec.constructorBuilder().addParameters(parameters);
-    MethodSpec.Builder read = MethodSpec.methodBuilder("read")
-        .addModifiers(Modifier.STATIC)
-        .returns(self)
-        .addParameter(WireReader.class, "in");
-    MethodSpec.Builder encode =
-        MethodSpec.methodBuilder("encode").addParameter(WireWriter.class, "out");
-    if (isMessage) {
-      encode.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
-    }
     if (withLength) {
       record.addJavadoc(
           "@param bodyLength Where the body ends early, or -1. The fields past that end are zero or empty.\n");
@@ -118,48 +103,80 @@ final class RecordClass {
           .addParameters(parameters)
           .addStatement("this($L-1)", arguments)
           .build());
-      read.addStatement("int bodyStart = in.position()");
-      encode.addCode("if (bodyLength >= 0) out.endAt(out.bitLength() / 8 + bodyLength);\n");
     }
-    read.addCode(ReadCode.of(components, struct, mayEndEarly))
-        .addStatement(
-            "return new $T($L)",
-            self,
-            withLength
-                ? arguments + "in.ended() ? in.position() - bodyStart : -1"
-                : arguments.replaceAll(", $", ""));
+    var signature = new ReleasedJava.Signature(kept.stream().map(each -> new ReleasedJava.Typed(each, types.of(each.type()))).toList(), withLength);
+    var deprecated = new DeprecatedMembers(types.printer, struct, signature);
+    types.generated.addRecord(self.simpleName(), signature);
+    ReleasedJava.Signature released = types.released.signature(self.simpleName());
     compactConstructor().ifPresent(record::addMethod);
     masking().ifPresent(record::addMethod);
-    var signature = new ReleasedJava.Signature(kept, withLength);
-    var deprecated = new DeprecatedMembers(components.types, signature);
-    ReleasedJava.Signature released = components.types.register(self, signature);
     record.addMethods(released == null ? List.of() : deprecated.constructors(released));
-    record.addMethods(deprecated.accessors(components.names));
-    return record
-        .recordConstructor(canonical.build())
-        .addMethod(read.build())
-        .addMethod(encode.addCode(WriteCode.of(components, struct, mayEndEarly)).build());
+    record.addMethods(deprecated.accessors());
+    MethodSpec.Builder encode = writer("encode", withLength, WriteWalk.of(struct, OUT));
+    if (isMessage) {
+      encode.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
+    }
+    record.recordConstructor(canonical.build()).addMethod(reader(arguments, withLength)).addMethod(encode.build());
+    if (struct.assigns()) {
+      record.addMethod(writer("follow", withLength, WriteWalk.following(struct, OUT)).addParameter(ContextClass.BY_NAME, struct.parameters().next().name()).build());
+    }
+    return record;
+  }
+
+  private List<ParameterSpec> parameters() {
+    Struct.Parameters given = struct.parameters();
+    var parameters = new ArrayList<ParameterSpec>();
+    if (given.context() != null) {
+      parameters.add(ParameterSpec.builder(types.context(), given.context().name()).build());
+    }
+    if (given.depth() != null) {
+      parameters.add(ParameterSpec.builder(int.class, given.depth().name()).build());
+    }
+    given.numbers().forEach(number -> parameters.add(ParameterSpec.builder(long.class, number.name()).build()));
+    return parameters;
+  }
+
+  private MethodSpec reader(String arguments, boolean withLength) {
+    MethodSpec.Builder read = MethodSpec.methodBuilder("read")
+        .addModifiers(Modifier.STATIC)
+        .returns(self)
+        .addParameter(WireReader.class, IN.name())
+        .addParameters(parameters());
+    if (withLength) {
+      read.addStatement("int bodyStart = in.position()");
+    }
+    return read.addCode(types.printer.statements(ReadWalk.of(struct, IN)))
+        .addStatement("return new $T($L)", self, withLength ? arguments + "in.ended() ? in.position() - bodyStart : -1" : arguments.replaceAll(", $", ""))
+        .build();
+  }
+
+  private MethodSpec.Builder writer(String name, boolean withLength, List<Statement> body) {
+    MethodSpec.Builder write = MethodSpec.methodBuilder(name).addParameter(WireWriter.class, OUT.name()).addParameters(parameters());
+    if (withLength) {
+      write.addCode("if (bodyLength >= 0) out.endAt(out.bitLength() / 8 + bodyLength);\n");
+    }
+    return write.addCode(types.printer.statements(body));
   }
 
   private Optional<MethodSpec> compactConstructor() {
     MethodSpec.Builder constructor =
         MethodSpec.compactConstructorBuilder().addModifiers(Modifier.PUBLIC);
-    List<Components.Component> lists = kept.stream()
-        .filter(component -> component.field().type() instanceof Type.Array)
+    List<Component> lists = kept.stream()
+        .filter(component -> component.type() instanceof ValueType.ListOf)
         .toList();
     lists.forEach(list -> constructor.addStatement(
         "$L = $L$L",
         list.name(),
         list.conditional() ? list.name() + " == null ? null : " : "",
-        copy(list.name(), list.field().type())));
+        copy(list.name(), list.type())));
     return lists.isEmpty() ? Optional.empty() : Optional.of(constructor.build());
   }
 
-  private CodeBlock copy(String list, Type type) {
-    if (!(((Type.Array) type).element() instanceof Type.Array inner)) {
+  private CodeBlock copy(String list, ValueType type) {
+    if (!(((ValueType.ListOf) type).element() instanceof ValueType.ListOf inner)) {
       return CodeBlock.of("$T.copyOf($L)", List.class, list);
     }
-    String row = components.names.claim("row");
+    String row = struct.identifiers().variable("row");
     return CodeBlock.of("$L.stream().map($L -> $L).toList()", list, row, copy(row, inner));
   }
 

@@ -1,5 +1,7 @@
 package dev.wirelore.codegen.java;
 
+import com.palantir.javapoet.TypeName;
+import dev.wirelore.codegen.walk.Component;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.layout.Layout;
 import java.util.HashMap;
@@ -18,7 +20,22 @@ final class ReleasedJava {
   private final Set<String> typeNames = new HashSet<>();
 
   /** The components of a record, and whether the length of its body follows them. */
-  record Signature(List<Components.Component> components, boolean withLength) {}
+  record Signature(List<Typed> components, boolean withLength) {}
+
+  /** A component with its Java type, which is all that the types of two releases can be compared by. */
+  record Typed(Component component, TypeName type) {
+    String name() {
+      return component.name();
+    }
+
+    TypeName declared() {
+      return component.conditional() ? type.box() : type;
+    }
+
+    List<String> formerNames() {
+      return component.read().hints().formerNames();
+    }
+  }
 
   private static List<Object> key(Layout layout, Sender sender) {
     return List.of(sender, layout.id(), layout.title());

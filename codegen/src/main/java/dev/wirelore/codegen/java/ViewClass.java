@@ -5,11 +5,14 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.wirelore.codegen.walk.ValueType;
+import dev.wirelore.core.internal.plan.Shape;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.layout.Field;
-import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,14 +26,14 @@ final class ViewClass {
   private int requiredBytes;
   private boolean mayEndEarly;
 
-  private final JavaPackage types;
+  private final JavaTypes types;
   private final List<MethodSpec> deprecated = new ArrayList<>();
 
-  private ViewClass(JavaPackage types) {
+  private ViewClass(JavaTypes types) {
     this.types = types;
   }
 
-  static Optional<TypeSpec> of(JavaPackage types, ClassName self, Type.Struct struct) {
+  static Optional<TypeSpec> of(JavaTypes types, ClassName self, StructPlan struct) {
     var view = new ViewClass(types);
     view.addGetters(struct, 0, "");
     return view.getters.isEmpty() ? Optional.empty() : Optional.of(view.build(self));
@@ -69,19 +72,17 @@ final class ViewClass {
         .build();
   }
 
-  private void addGetters(Type.Struct struct, int base, String prefix) {
-    for (Member member : struct.members()) {
-      if (member instanceof Field field
-          && field.bitOffset() != Type.VARIES
-          && field.scramble() == null) {
+  private void addGetters(StructPlan struct, int base, String prefix) {
+    for (Step step : struct.steps()) {
+      if (step instanceof Step.Read read && read.field().bitOffset() != Type.VARIES && read.scramble() == null) {
+        Field field = read.field();
         String name = prefix + JavaNames.upper(field.name());
-        if (field.type() instanceof Type.Struct inner) {
-          addGetters(inner, base + field.bitOffset(), name);
-        } else if (field.type() instanceof Type.Real
-            || field.type() instanceof Type.Int && field.type().bits() != Type.VARIES) {
+        if (read.shape() instanceof Shape.Nested inner) {
+          addGetters(inner.plan(), base + field.bitOffset(), name);
+        } else if (read.shape() instanceof Shape.Real || read.shape() instanceof Shape.Number && field.type().bits() != Type.VARIES) {
           addGetter(field, base + field.bitOffset(), names.claim(JavaNames.lower(name)));
           MethodSpec getter = getters.get(getters.size() - 1);
-          for (String former : types.hints(field).formerNames()) {
+          for (String former : read.hints().formerNames()) {
             deprecated.add(DeprecatedMembers.accessor(
                 JavaNames.lower(prefix + JavaNames.upper(former)),
                 getter.name(),
@@ -97,14 +98,11 @@ final class ViewClass {
     requiredBytes = field.optional() ? requiredBytes : Math.max(requiredBytes, end);
     mayEndEarly |= field.optional();
     Type type = field.type();
+    ValueType held = type instanceof Type.Int number ? ValueType.primitive(number) : type.bits() == 32 ? ValueType.Plain.FLOAT : ValueType.Plain.DOUBLE;
     CodeBlock value = type instanceof Type.Int number
-        ? ReadCode.primitive(number(number, bitOffset), number)
-        : ReadCode.real(
-            unsigned(bitOffset / 8, type.bits() / 8, ((Type.Real) type).bigEndian()),
-            (Type.Real) type);
-    TypeName returned = type instanceof Type.Int number
-        ? JavaPackage.primitive(number)
-        : type.bits() == 32 ? TypeName.FLOAT : TypeName.DOUBLE;
+        ? CodeBlock.of(held == ValueType.Plain.BOOLEAN ? "$L != 0" : held == ValueType.Plain.INT ? "(int) $L" : "$L", number(number, bitOffset))
+        : real((Type.Real) type, bitOffset / 8);
+    TypeName returned = types.of(held);
     getters.add(MethodSpec.methodBuilder(name)
         .addModifiers(Modifier.PUBLIC)
         .returns(returned)
@@ -129,15 +127,18 @@ final class ViewClass {
             "$T.unsigned(bytes, from + $L, $L, $L)", Bytes.class, offset, width, bigEndian);
   }
 
+  private static CodeBlock real(Type.Real type, int offset) {
+    CodeBlock bits = unsigned(offset, type.bits() / 8, type.bigEndian());
+    return type.bits() == 32 ? CodeBlock.of("$T.intBitsToFloat((int) $L)", Float.class, bits) : CodeBlock.of("$T.longBitsToDouble($L)", Double.class, bits);
+  }
+
   private static CodeBlock number(Type.Int type, int bitOffset) {
-    if (type.coding() == Type.Coding.BITS) {
-      return CodeBlock.of("$T.bits(bytes, from, $L, $L)", Bytes.class, bitOffset, type.width());
-    }
     if (type.coding() == Type.Coding.B64) {
-      return CodeBlock.of(
-          "$T.decode(bytes, from + $L, $L)", B64.class, bitOffset / 8, type.width());
+      return CodeBlock.of("$T.decode(bytes, from + $L, $L)", B64.class, bitOffset / 8, type.width());
     }
-    CodeBlock raw = unsigned(bitOffset / 8, type.width(), type.bigEndian());
+    CodeBlock raw = type.coding() == Type.Coding.BITS
+        ? CodeBlock.of("$T.$L(bytes, from, $L, $L)", Bytes.class, type.bigEndian() ? "bitsFromTop" : "bits", bitOffset, type.width())
+        : unsigned(bitOffset / 8, type.width(), type.bigEndian());
     return type.signed() ? CodeBlock.of("$T.signed($L, $L)", Bytes.class, raw, type.bits()) : raw;
   }
 }
