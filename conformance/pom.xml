@@ -31,6 +31,12 @@
     </dependency>
     <dependency>
       <groupId>dev.wirelore</groupId>
+      <artifactId>wirelore-netty</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.wirelore</groupId>
       <artifactId>wirelore-codegen</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

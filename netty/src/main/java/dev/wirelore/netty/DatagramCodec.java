@@ -3,6 +3,7 @@ package dev.wirelore.netty;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.spi.Link;
 import io.netty.buffer.ByteBufUtil;
@@ -28,12 +29,12 @@ import java.util.function.Function;
 final class DatagramCodec extends ChannelDuplexHandler {
   private static final int MOST_PEERS = 4096;
   private final Endpoint endpoint;
-  private final Function<Packet, Object> decoder;
+  private final Function<Packet, ?> decoder;
   private final Map<SocketAddress, Link> links = new LinkedHashMap<>(16, 0.75f, true);
   private final Map<InetSocketAddress, List<Packet>> unflushed = new LinkedHashMap<>();
   private final List<ChannelPromise> promises = new ArrayList<>();
 
-  DatagramCodec(Endpoint endpoint, Function<Packet, Object> decoder) {
+  DatagramCodec(Endpoint endpoint, Function<Packet, ?> decoder) {
     this.endpoint = endpoint;
     this.decoder = decoder;
   }
@@ -103,6 +104,11 @@ final class DatagramCodec extends ChannelDuplexHandler {
       return;
     }
     keep(peer, link);
+    if (link.framing() instanceof Framed) {
+      // It has a datagram of its own, and what it sets must hold when the next message is written.
+      link.send(List.of(packet), bytes -> context.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), peer), promise));
+      return;
+    }
     unflushed.computeIfAbsent(peer, fresh -> new ArrayList<>()).add(packet);
     promises.add(promise.unvoid());
   }

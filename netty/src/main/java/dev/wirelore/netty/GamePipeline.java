@@ -3,7 +3,9 @@ package dev.wirelore.netty;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.io.WireMessage;
+import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Link;
 import io.netty.channel.ChannelPipeline;
 import java.util.Map;
@@ -22,21 +24,25 @@ public final class GamePipeline {
 
   /** Later handlers read {@link Packet}s. */
   public static void install(ChannelPipeline pipeline, Endpoint endpoint) {
-    add(pipeline, endpoint, packet -> packet);
+    install(pipeline, endpoint, packet -> packet);
   }
 
   /** Later handlers read generated messages, such as those of {@code ClientMessage::decode}. */
   public static void install(
       ChannelPipeline pipeline, Endpoint endpoint, WireMessage.Decoder<?> decoder) {
-    add(
+    install(
         pipeline,
         endpoint,
         packet ->
             decoder.decode(packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd()));
   }
 
-  private static void add(
-      ChannelPipeline pipeline, Endpoint endpoint, Function<Packet, Object> decoder) {
+  /**
+   * Later handlers read what a function makes of each packet. Where messages depend on the connection's
+   * variables or on their frame's header, the generated {@code ClientMessage::decode} is such a function.
+   */
+  public static void install(
+      ChannelPipeline pipeline, Endpoint endpoint, Function<Packet, ?> decoder) {
     Link link = endpoint.game().link(endpoint);
     WholeDatagrams.receiveOn(pipeline.channel());
     pipeline.addLast(
@@ -48,9 +54,17 @@ public final class GamePipeline {
 
   /** The packet for something that a handler wrote; null if it is neither packet nor message. */
   static @Nullable Packet packet(Object written, Link link, Sender side) {
+    if (written instanceof WireMessage.WithHeader headed) {
+      return frame(headed.message(), headed.header(), link.framing(), side);
+    }
     if (written instanceof WireMessage message) {
-      return link.framing().frame(message.wireId(), side, Map.of(), message.toBody());
+      return frame(message, Map.of(), link.framing(), side);
     }
     return written instanceof Packet packet ? packet : null;
+  }
+
+  private static Packet frame(WireMessage message, Map<String, Long> header, Framing framing, Sender side) {
+    Map<String, Long> variables = framing instanceof Framed framed ? framed.variables() : Map.of();
+    return framing.frame(message.wireId(), side, header, message.toBody(variables, header));
   }
 }

@@ -24,12 +24,12 @@ final class StreamCodec extends ChannelDuplexHandler {
 
   private final Endpoint endpoint;
   private final Link link;
-  private final Function<Packet, Object> decoder;
+  private final Function<Packet, ?> decoder;
   private final Queue<Map.Entry<Packet, ChannelPromise>> waiting = new ArrayDeque<>();
   private boolean opened;
   private boolean broken;
 
-  StreamCodec(Endpoint endpoint, Link link, Function<Packet, Object> decoder) {
+  StreamCodec(Endpoint endpoint, Link link, Function<Packet, ?> decoder) {
     this.endpoint = endpoint;
     this.link = link;
     this.decoder = decoder;
