@@ -33,14 +33,6 @@ public sealed interface Shape {
   }
 
   record Array(Type.Array type, Shape element, Size size) implements Shape {
-    /** Entries that take their size from outside can be empty, where a count says how many there are. */
-    public boolean entriesMayBeEmpty() {
-      return (size instanceof Size.Fixed || size instanceof Size.Counted || size instanceof Size.Prefixed)
-          && (element instanceof Nested nested
-              ? !nested.arguments().isEmpty()
-              : StructPlan.sizeOf(element) instanceof Size.Counted counted && counted.length().term().uses(Term.Index.class));
-    }
-
     public static Array of(Shape element, Size size) {
       return new Array(new Type.Array(element.type(), Facade.extent(size)), element, size);
     }
