@@ -205,6 +205,16 @@ public final class Framed implements Framing {
   @Override
   public Packet frame(int id, @Nullable Sender from, Map<String, Long> header, byte[] body) {
     Sender side = from != null ? from : Objects.requireNonNullElse(sender, Sender.SERVER);
+    SimpleFrame simple = given.isEmpty() && (sender == null || sender == side) ? frames.side(side).simple(context) : null;
+    byte[] quick = simple == null ? null : simple.build(id, header, context, body);
+    Cut.Frame check = simple == null || quick == null ? null : simple.cut(quick, 0, quick.length);
+    if (quick != null && check != null && check.length() == quick.length && check.id() == id) {
+      return frames.packet(game, side, check, quick, 0, Origin.NONE).withSender(from);
+    }
+    return framePlainly(id, from, side, header, body);
+  }
+
+  Packet framePlainly(int id, @Nullable Sender from, Sender side, Map<String, Long> header, byte[] body) {
     var own = new HashMap<String, Object>(otherHeader());
     own.putAll(numbers(true));
     var values = new HashMap<>(own);

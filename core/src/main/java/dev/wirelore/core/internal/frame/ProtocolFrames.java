@@ -19,11 +19,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts and builds the frames that one patch declares. */
 public final class ProtocolFrames implements Frames {
   private static final Cut NOTHING_YET = new Cut.Partial(1, Packet.NO_ID, -1);
+
+  private static final int SIMPLE_STATES = 8;
 
   private final Codec codec;
   private final Side client;
@@ -47,6 +50,11 @@ public final class ProtocolFrames implements Frames {
     private final Codec codec;
     private final Sender sender;
     private final String[] headerNames;
+
+    /** For the first few states that are met. It is replaced, never changed. */
+    private volatile List<UnderState> simple = List.of();
+
+    private record UnderState(long[] state, @Nullable SimpleFrame frame) {}
 
     Side(Codec codec, Sender sender) {
       this.codec = codec;
@@ -79,6 +87,24 @@ public final class ProtocolFrames implements Frames {
         }
       }
       return null;
+    }
+
+    /** Null unless the frame under this state has a fast way. Only the variables of the array count. */
+    @Nullable SimpleFrame simple(long[] state) {
+      List<UnderState> known = simple;
+      for (int i = 0; i < known.size(); i++) {
+        if (Arrays.equals(known.get(i).state, 0, variables, state, 0, variables)) {
+          return known.get(i).frame;
+        }
+      }
+      FramePlan frame = known.size() < SIMPLE_STATES ? frame(state) : null;
+      if (frame == null) {
+        return null;
+      }
+      long[] own = Arrays.copyOf(state, variables);
+      var fresh = new UnderState(own, SimpleFrame.of(frame, this, own));
+      simple = Stream.concat(known.stream(), Stream.of(fresh)).toList();
+      return fresh.frame;
     }
 
     List<Declared> messages(int id, long[] context) {
@@ -139,7 +165,12 @@ public final class ProtocolFrames implements Frames {
 
   @Override
   public Cut cut(Sender sender, long[] state, byte[] bytes, int at, int end) {
-    Side side = side(sender);
+    SimpleFrame simple = side(sender).simple(state);
+    Cut.Frame whole = simple == null ? null : simple.cut(bytes, at, end);
+    return whole != null ? whole : cutPlainly(side(sender), state, bytes, at, end);
+  }
+
+  static Cut cutPlainly(Side side, long[] state, byte[] bytes, int at, int end) {
     FramePlan frame = side.frame(state);
     if (frame == null) {
       return new Cut.Broken(side.noFrame());
