@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HexFormat;
 
 /** Multi-byte numbers at any place in an array. The array's own bounds check is the only one. */
 public final class Bytes {
@@ -110,5 +111,10 @@ public final class Bytes {
   public static boolean startsWith(byte[] bytes, int at, int to, byte[] wanted) {
     return wanted.length <= to - at
         && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
+  }
+
+  /** For messages about misfits, which are routine while variants are tried, and so must be cheap. */
+  static String hex(byte value) {
+    return HexFormat.of().withUpperCase().toHexDigits(value);
   }
 }

@@ -30,7 +30,7 @@ public final class Vl64 {
     byte first = bytes[at];
     int length = length(first);
     if (length == 0) {
-      throw new PacketException("byte %02X cannot start a VL64 (only H to w can)".formatted(first));
+      throw new PacketException("byte " + Bytes.hex(first) + " cannot start a VL64 (only H to w can)");
     }
     if (length > end - at) {
       throw new PacketException(
@@ -40,7 +40,7 @@ public final class Vl64 {
     for (int i = 1; i < length; i++) {
       byte next = bytes[at + i];
       if (next < 0x40) {
-        throw new PacketException("byte %02X cannot be part of a VL64".formatted(next));
+        throw new PacketException("byte " + Bytes.hex(next) + " cannot be part of a VL64");
       }
       magnitude |= (long) (next & 0x3F) << (6 * i - 4);
     }

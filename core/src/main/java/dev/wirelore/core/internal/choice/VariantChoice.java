@@ -1,12 +1,13 @@
 package dev.wirelore.core.internal.choice;
 
+import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.engine.Decoder;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,31 +19,41 @@ import org.jspecify.annotations.Nullable;
  * @param shown whether the packet itself ruled out all the others
  */
 public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean shown) {
-  private record Trial(Declared declared, boolean fits, long reach, int oddities) {}
-
-  private static final Comparator<Trial> BY_EVIDENCE = Comparator.comparing(Trial::fits)
-      .thenComparingLong(Trial::reach)
-      .thenComparingInt(trial -> -trial.oddities);
+  /** Outweighs any reach. */
+  private static final long FITS = 1L << 40;
 
   public static VariantChoice among(List<Declared> variants, Packet packet, long @Nullable [] context) {
     Hinted hints = Hinted.of(packet);
     List<Declared> allowed = narrowed(variants, hints.pinned());
-    var best = new ArrayList<Trial>();
+    var best = new ArrayList<Declared>(2);
+    long furthest = -1;
     for (Declared variant : allowed) {
-      Trial trial = trial(variant, packet, context);
-      int order = best.isEmpty() ? 1 : BY_EVIDENCE.compare(trial, best.get(0));
-      if (order > 0) {
+      Outcome outcome = decoder(variant, packet, context, FieldVisitor.NONE).decode(0);
+      long reach = (outcome.error() == null ? FITS : 0) + outcome.restStart() * 2L + (outcome.endedEarly() ? 0 : 1);
+      if (reach > furthest) {
         best.clear();
+        furthest = reach;
       }
-      if (order >= 0) {
-        best.add(trial);
+      if (reach == furthest) {
+        best.add(variant);
       }
     }
-    Trial first = best.get(0);
-    if (best.size() == 1 || !first.fits) {
-      return new VariantChoice(first.declared, null, first.fits && allowed.size() > 1);
+    if (best.size() > 1) {
+      int[] oddities = best.stream().mapToInt(variant -> oddities(variant, packet, context)).toArray();
+      int fewest = Arrays.stream(oddities).min().orElseThrow();
+      for (int i = oddities.length - 1; i >= 0; i--) {
+        if (oddities[i] > fewest) {
+          best.remove(i);
+        }
+      }
     }
-    List<Declared> tied = narrowed(best.stream().map(Trial::declared).toList(), hints.preferred());
+    if (best.size() == 1 || furthest < FITS) {
+      return new VariantChoice(best.get(0), null, furthest >= FITS && allowed.size() > 1);
+    }
+    List<Declared> tied = narrowed(best, hints.preferred());
+    if (tied.size() == 1) {
+      return new VariantChoice(tied.get(0), null, false);
+    }
     Object values = values(tied.get(0), packet, context);
     return new VariantChoice(
         tied.get(0),
@@ -73,15 +84,15 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
     return left;
   }
 
-  private static Trial trial(Declared variant, Packet packet, long @Nullable [] context) {
+  private static Decoder decoder(Declared variant, Packet packet, long @Nullable [] context, FieldVisitor visitor) {
+    return new Decoder(variant.layout().body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, visitor);
+  }
+
+  private static int oddities(Declared variant, Packet packet, long @Nullable [] context) {
     var plausibility = new Plausibility(variant);
-    var decoder = new Decoder(variant.layout().body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, plausibility);
-    Outcome outcome = decoder.decode(0);
-    return new Trial(
-        variant,
-        outcome.error() == null,
-        outcome.restStart() * 2L + (outcome.endedEarly() ? 0 : 1),
-        plausibility.oddities + (variant.stalePadding() ? 0 : decoder.strayPaddings()));
+    Decoder decoder = decoder(variant, packet, context, plausibility);
+    decoder.decode(0);
+    return plausibility.oddities + (variant.stalePadding() ? 0 : decoder.strayPaddings());
   }
 
   private static Object values(Declared variant, Packet packet, long @Nullable [] context) {
