@@ -115,6 +115,31 @@ class OwnProtocolTest {
   }
 
   @Test
+  void sizesInTheHeaderFollowTheValuesOrAreHeldAgainstThem() throws IOException {
+    // As in memcached's binary protocol.
+    String set = "01 03 00 04 ffffffffffffffff 416e6e 07";
+    use("""
+        protocol cache { tcp 11211 }
+        frame { id: u8, keySize: u8, words: u8, total: u8, cas: u64, body: bytes(total) }
+        message Set = 1 from client { key: text(keySize) player, extras: u8[words * 2], value: u8[..] }
+        """, Pcap.connected(11211).send(Sender.CLIENT, bytes(set)));
+    Run run = Run.decode("--defs", defs, capture);
+    assertThat(run.one("/header/cas")).isEqualTo("18446744073709551615");
+    assertEncodesBack(run, set);
+    assertThat(encode(run.out().replace("Ann", "Bo")).out()).isEqualTo("01020003ffffffffffffffff426f07\n");
+    assertThat(Run.of("redact", "--defs", defs, capture).one("/fields/key")).isEqualTo("Player1");
+    Run misfit = encode(run.out().replace("\"extras\":[]", "\"extras\":[1,2]"));
+    assertThat(misfit.out()).isEmpty();
+    assertThat(misfit.err()).contains("extras");
+  }
+
+  @Test
+  void aPortThatIsNamedIsTakenForTheOnlyOwnProtocol() throws IOException {
+    use(LOBBY, Pcap.connected(7500).send(Sender.CLIENT, bytes(JOIN)));
+    assertThat(Run.decode("--defs", defs, "--port", 7500, capture).one("/name")).isEqualTo("Join");
+  }
+
+  @Test
   void idsReach31Bits() {
     assertThat(Run.decode("--defs", defs, "--id", "0x7FFFFFFF", "--hex", "6869").one("/fields/text")).isEqualTo("hi");
     assertThat(Run.of("show", "--defs", defs, "--game", "lobby", "2147483647").out()).startsWith("Note");

@@ -3,6 +3,8 @@ package dev.wirelore.analysis.redact;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.declared.DeclaredGame;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
@@ -23,9 +25,13 @@ public final class Redactor {
 
   /** The fast way, with the plain one behind it. */
   private record Rewriter(StreamRewriter fast, TreeRewriter plain) {
-    byte[] body(Reading reading) {
+    Packet packet(Reading reading) {
+      Packet packet = reading.packet();
+      if (packet.game() instanceof DeclaredGame && Framed.of(packet) != null) {
+        return plain.reframe(reading);
+      }
       byte[] quick = fast.rewrite(reading);
-      return quick == null ? plain.rewrite(reading) : quick;
+      return packet.framing().frame(packet.id(), packet.sender(), Headers.of(packet), quick == null ? plain.rewrite(reading) : quick);
     }
   }
 
@@ -67,7 +73,7 @@ public final class Redactor {
     var rewriter = new Rewriter(
         new StreamRewriter(aliases, keepUnexplained), new TreeRewriter(aliases, keepUnexplained));
     rewriters.add(rewriter);
-    return reading -> withBody(reading, rewriter.body(reading));
+    return reading -> copy(reading, rewriter.packet(reading));
   }
 
   private @Nullable String stream(Origin origin) {
@@ -77,17 +83,14 @@ public final class Redactor {
             origin.file() + origin.stream(), fresh -> Integer.toString(streams.size() + 1));
   }
 
-  private Reading withBody(Reading reading, byte[] body) {
+  private Reading copy(Reading reading, Packet safe) {
     Packet packet = reading.packet();
     Layout layout = reading.layout();
     Origin old = packet.origin();
     var origin = new Origin("", 0, old.time(), stream(old), old.tags(), null, null);
     return new Reading(
         reading.number(),
-        packet
-            .framing()
-            .frame(packet.id(), packet.sender(), Headers.of(packet), body)
-            .withOrigin(
+        safe.withOrigin(
                 layout != null && layout.secrets() ? origin.with(Origin.Tag.MASKED) : origin),
         reading.codec(),
         layout);

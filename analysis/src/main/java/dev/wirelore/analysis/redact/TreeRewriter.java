@@ -5,7 +5,9 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.frame.BodyValues;
 import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -13,6 +15,7 @@ import dev.wirelore.core.layout.Type;
 import java.io.ByteArrayOutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The plain way to a safe body: decode it, change its values and encode them. It serves every layout. */
 final class TreeRewriter {
@@ -31,16 +34,37 @@ final class TreeRewriter {
 
   /** Throws a {@link PacketException} if there is no safe body. */
   byte[] rewrite(Reading reading) {
+    Tree tree = reading.tree();
+    return body(reading, tree, safeValues(reading, tree));
+  }
+
+  /** The whole safe packet in a declared frame, whose header may hold the size of a value that has changed. */
+  Packet reframe(Reading reading) {
     Packet packet = reading.packet();
     Tree tree = reading.tree();
+    BodyValues values = safeValues(reading, tree);
+    byte[] body = body(reading, tree, values);
+    return values == null
+        ? packet.framing().frame(packet.id(), packet.sender(), Headers.of(packet), body)
+        : values.frame(packet.framing(), packet.id(), packet.sender(), Headers.of(packet), body);
+  }
+
+  private @Nullable BodyValues safeValues(Reading reading, Tree tree) {
     Layout layout = reading.layout();
     if (tree.outcome().error() != null) {
       throw new PacketException(tree.outcome().error());
     }
+    return layout == null
+        ? null
+        : new BodyValues(reading.codec(), layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null);
+  }
+
+  private byte[] body(Reading reading, Tree tree, @Nullable BodyValues safe) {
+    Packet packet = reading.packet();
     var body = new ByteArrayOutputStream();
-    if (layout != null) {
+    if (safe != null) {
       body.writeBytes(CodecInternals.get()
-          .encode(reading.codec(), layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null, Framed.context(packet, reading.codec())));
+          .encode(safe.codec(), safe.layout(), safe.values(), safe.original(), Framed.context(packet, safe.codec())));
     }
     int rest = packet.bodyEnd() - tree.outcome().restStart();
     body.write(packet.bytes(), tree.outcome().restStart(), keepUnexplained ? rest : 0);

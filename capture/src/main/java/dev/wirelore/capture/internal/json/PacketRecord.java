@@ -15,6 +15,7 @@ import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.internal.frame.BodyValues;
 import dev.wirelore.core.internal.text.HexDigits;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.internal.text.Times;
@@ -51,6 +52,9 @@ public final class PacketRecord {
   private final @Nullable Sender sender;
   private final Origin origin;
   private final Map<String, Long> state;
+
+  /** The bytes of a record's fields, and the values that gave them if it has a layout. */
+  private record Body(byte[] bytes, @Nullable BodyValues values) {}
 
   /** The options supply what the record leaves out. */
   public PacketRecord(Map<String, Object> record, ReadOptions options, Origin place) {
@@ -248,9 +252,10 @@ public final class PacketRecord {
     RecordFrame frame = RecordFrame.of(codec, side, framing, earlier, object("header"));
     Layout unmet = unmet(codec, side, id, frame);
     var body = new ByteArrayOutputStream();
-    body.writeBytes(body(codec, unmet == null ? layouts(codec, side, id, frame) : List.of(unmet), side, id, frame, before, tree));
+    Body fields = body(codec, unmet == null ? layouts(codec, side, id, frame) : List.of(unmet), side, id, frame, before, tree);
+    body.writeBytes(fields.bytes());
     body.writeBytes(hex("rest"));
-    Packet packet = frame.framing().frame(id, sideIsGuessed ? null : side, frame.header(), body.toByteArray()).withOrigin(origin);
+    Packet packet = frame.around(fields.values(), id, sideIsGuessed ? null : side, body.toByteArray()).withOrigin(origin);
     return unmet == null
         ? packet
         : Hinted.of(packet)
@@ -360,7 +365,7 @@ public final class PacketRecord {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private byte[] body(
+  private Body body(
       Codec codec, List<Layout> all, Sender side, int id, RecordFrame frame, @Nullable Reading before, @Nullable Tree tree) {
     Map<String, Object> fields = object("fields");
     String name = get("name", String.class, "text");
@@ -370,7 +375,7 @@ public final class PacketRecord {
         && (all.isEmpty()
             || record.containsKey("rest")
                 && (name == null || tree == null || !tree.root().fields().isEmpty()))) {
-      return new byte[0];
+      return new Body(new byte[0], null);
     }
     var layouts = new ArrayList<>(all.stream()
         .filter(layout -> (name == null || layout.answersTo(name))
@@ -390,7 +395,10 @@ public final class PacketRecord {
     PacketException first = null;
     for (Layout layout : layouts) {
       try {
-        return CodecInternals.get().encode(codec, layout, fields, layout == earlier ? tree : null, frame.context());
+        Tree original = layout == earlier ? tree : null;
+        return new Body(
+            CodecInternals.get().encode(codec, layout, fields, original, frame.context()),
+            new BodyValues(codec, layout, fields, original));
       } catch (PacketException e) {
         first = first == null ? new PacketException(layout.title() + ": " + e.getMessage()) : first;
       }

@@ -6,6 +6,7 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.engine.Values;
+import dev.wirelore.core.internal.frame.BodyValues;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
@@ -53,6 +54,12 @@ record RecordFrame(Framing framing, Map<String, Long> header, long @Nullable [] 
       }
     }
     return new RecordFrame(framed.withHeader(others), header, framed.contextWith(side, header));
+  }
+
+  Packet around(@Nullable BodyValues values, int id, @Nullable Sender sender, byte[] body) {
+    return values == null || context == null
+        ? framing.frame(id, sender, header, body)
+        : values.frame(framing, id, sender, header, body);
   }
 
   /** The layouts of an id whose conditions hold. */

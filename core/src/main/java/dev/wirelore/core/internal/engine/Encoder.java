@@ -71,6 +71,25 @@ public final class Encoder {
     return new Encoder(program, original, context, false).whole(program, values);
   }
 
+  /** A copy of a context, in which each header field that is by itself the size of a value has that size. */
+  public static long[] withSizesInHeader(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
+    long[] settled = context.clone();
+    encode(layout, values, original, settled, Lengths.InHeader.WORK_OUT);
+    return settled;
+  }
+
+  /** As {@link #encode}, but every size that the header gives must be right. */
+  public static byte[] heldToHeader(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
+    return encode(layout, values, original, context, Lengths.InHeader.HOLD);
+  }
+
+  private static byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context, Lengths.InHeader sizes) {
+    Program program = Program.of(layout.body());
+    var encoder = new Encoder(program, original, context, false);
+    encoder.scope.headerSizes = sizes;
+    return encoder.whole(program, values);
+  }
+
   /** Values that this frame has no use for are ignored. */
   public static byte[] frame(Type.Struct frame, Map<String, ?> values, long[] state) {
     Program program = Program.of(frame);

@@ -7,6 +7,7 @@ import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireWriter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of one struct that hold a size, written before it is known and put right once it is. */
@@ -16,6 +17,13 @@ final class Lengths {
 
   /** {@code fixed} says that the value was given, and only a block may overrule it. */
   private record Written(Op op, Output out, int[] start, int[] end, boolean fixed, @Nullable Map<String, Object> record) {}
+
+  /** A header is finished after its body, so a body is written first, and held to the header later. */
+  enum InHeader {
+    IGNORE,
+    WORK_OUT,
+    HOLD
+  }
 
   Lengths(Scope scope) {
     this.scope = scope;
@@ -28,8 +36,10 @@ final class Lengths {
 
   /** Makes a length give this size if it can, and returns the size that it then gives. */
   long settle(Length length, long size, boolean overrule) {
-    // A header's length follows from the body, so the body cannot be held to it.
-    if (length.term().uses(Term.Header.class)) {
+    if (scope.headerSizes != InHeader.HOLD && length.term().uses(Term.Header.class)) {
+      if (scope.headerSizes == InHeader.WORK_OUT && length.term() instanceof Term.Header header) {
+        Objects.requireNonNull(scope.context)[header.index()] = size;
+      }
       return size;
     }
     Written field = length.field() == null ? null : bySlot.get(length.field().slot());

@@ -26,7 +26,10 @@ public final class Scope {
   int top;
   long index;
   @Nullable Map<String, Object> kept;
-  private final long @Nullable [] context;
+  final long @Nullable [] context;
+
+  /** What encoding does where the header gives a size. */
+  Lengths.InHeader headerSizes = Lengths.InHeader.IGNORE;
 
   /** The structs that are open, for one that contains itself. */
   private Program @Nullable [] open;

@@ -228,6 +228,9 @@ public final class Framed implements Framing {
     if (frame == null) {
       throw new PacketException(frames.side(side).noFrame());
     }
+    for (ConnectionPlan.HeaderField field : frames.side(side).plan.header()) {
+      values.computeIfPresent(field.name(), (name, value) -> value instanceof Long number ? shown(number, field.type()) : value);
+    }
     values.put(FramePlan.ID, (long) id);
     values.put(FramePlan.BODY, body);
     byte[] built = Encoder.frame(frame.type(), values, context);
