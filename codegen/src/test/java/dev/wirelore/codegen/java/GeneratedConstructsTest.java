@@ -38,6 +38,9 @@ class GeneratedConstructsTest {
       message Last = 0x7FFFFFFF from server { a: bits(4, msb), b: sbits(12, msb), c: i24be }
       """;
 
+  private static final String LARGE = IntStream.range(0, 5000).mapToObj(i -> "v" + i + " = " + i).collect(Collectors.joining(", ", "enum Many : u16 { ", " }\n"))
+      + IntStream.range(0, 256).mapToObj(i -> i + " { a: u8[" + (i + 1) + "] }").collect(Collectors.joining("\n", "message Large = 1004 from server { many: Many[2], k: u8, switch k {\n", "\n} }\n"));
+
   /** A body, bytes worked out by hand or by another program, and their values or the error. */
   private static final List<List<String>> ROWS = """
       a: u24, b: i24be                                   | 010203 fffffe     | [a=197121, b=-2]
@@ -72,7 +75,7 @@ class GeneratedConstructsTest {
   @BeforeAll
   static void generate(@TempDir Path folder) throws Exception {
     made = Compiled.of(
-        OTHERS + rows().mapToObj(id -> "message M%d = %d from server { %s }\n".formatted(id, id, ROWS.get(id).get(0))).collect(Collectors.joining()), folder);
+        OTHERS + LARGE + rows().mapToObj(id -> "message M%d = %d from server { %s }\n".formatted(id, id, ROWS.get(id).get(0))).collect(Collectors.joining()), folder);
   }
 
   static IntStream rows() {
@@ -121,6 +124,11 @@ class GeneratedConstructsTest {
     assertThat(Tree.decode(layout, tooDeep, 0, tooDeep.length, 0).outcome().error()).isNotNull();
     assertThat(made.decode("ServerMessage", 1001, deepest).toBody()).isEqualTo(deepest);
     assertThatThrownBy(() -> made.decode("ServerMessage", 1001, tooDeep)).hasMessageContaining("limit of 64 structs");
+  }
+
+  @Test
+  void anEnumOfThousandsAndASwitchOfHundredsCompile() throws Exception {
+    assertThat(decode(1004, "8713 8813 01 0708")).hasToString("Large[many=[v4999, 5000], k=1, a=[7, 8]]");
   }
 
   @Test
