@@ -56,7 +56,7 @@ class FramesTest {
   @Test
   void aVariableChoosesTheMessageFromTheNextFrameOn() {
     Frames frames = frames("""
-        protocol own { endian big; tcp 7000, 7001; var playing: bool = false }
+        protocol own { endian big, tcp 7000, 7001, var playing: bool = false }
         frame { length: u16, id: u8, body: bytes(length - 3) }
         message Join = 1 from client when !playing { name: text(prefix u8), set playing = true }
         message Move = 1 from client when playing { x: i16, y: i16 }

@@ -123,6 +123,7 @@ public final class Parser {
         && !tokens.peek().is("}")
         && !tokens.peek().is(";")
         && !tokens.peek().is("versions")
+        && (values.isEmpty() || !startsSetting())
         && (!tokens.peek().firstOnLine() || tokens.previous().is(","))) {
       if (!tokens.accept(",")) {
         values.add(tokens.next());
@@ -133,6 +134,14 @@ public final class Parser {
     }
     return new Syntax.Setting(
         name, values, tokens.acceptOnLine("versions") ? bodies.ranges() : List.of());
+  }
+
+  /** Whether another setting follows on the same line. A version may have a setting's name, but no value after it. */
+  private boolean startsSetting() {
+    return tokens.at(Token.Kind.NAME)
+        && SETTINGS.contains(tokens.peek().text())
+        && tokens.second().kind() != Token.Kind.SYMBOL
+        && !tokens.second().firstOnLine();
   }
 
   private Syntax.Scope scope() {
