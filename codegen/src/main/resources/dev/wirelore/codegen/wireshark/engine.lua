@@ -74,10 +74,11 @@ function shapes.text(c, f, t, tree)
   if zero then bytes = bytes:sub(1, zero - 1) end
   if f.slot then c.scope.slots[f.slot] = text_key(bytes) end
   weigh(c, not notation and (f.digits and not bytes:find("^%-?%d*$") or bytes:find("[^\t\n\r -\255]")))
-  if tree then
-    local text = notation and notation(bytes) or #bytes == 0 and ""
-      or c.buffer.tvb(from, #bytes):string(encodings[t.charset] or ENC_ASCII)
-    show(f, t, tree, span(c.buffer, start, position(c)), text)
+  if tree and (notation or #bytes == 0 or masked(f)) then
+    show(f, t, tree, span(c.buffer, start, position(c)), notation and notation(bytes) or "")
+  elseif tree then
+    -- A range's string() cuts text that takes more bytes in UTF-8 than on the wire.
+    tree:add_packet_field(t.shown, c.buffer.tvb(from, #bytes), encodings[t.charset] or ENC_ASCII)
   end
   return true
 end

@@ -119,6 +119,7 @@ class DissectorTest {
         a: ipv6 | 20010db8000000000001000000000001 | a=2001:db8::1:0:0:1
         a: ipv6, b: ipv6 | 00000000000000000000000000000001 00010000000000000000000000000000 | a=::1 b=1::
         a: uuid | 00112233445566778899aabbccddeeff | a=00112233-4455-6677-8899-aabbccddeeff
+        a: text(prefix u8, charset "ISO-8859-1") | 03 f13761 | a=ñ7a
         a: bytes(prefix u8) | 02 aabb cc | a=aa:bb rest=cc
         head: Head, data: bytes(head.size) | 0209 aabb | size=2 kind=9 data=aa:bb
         wide: bool, cells: Cell[2] | 01 0100 0200 | wide=1 value=1 value=2
