@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.core.Sender;
+import dev.wirelore.testing.Outside;
 import dev.wirelore.testing.Pcap;
 import dev.wirelore.testing.Records;
 import java.io.IOException;
@@ -179,6 +180,14 @@ class OwnProtocolTest {
     Run again = Run.decodeInput(safe.out(), "--defs", defs);
     assertThat(again.each("/fields/name")).containsExactly("Player1", "", "");
     assertThat(again.each("/hex").get(1)).isEqualTo(MOVE);
+  }
+
+  @Test
+  void redactZeroesAPlayersUuid() {
+    String minecraft = Outside.ROOT.resolve("examples/minecraft.wire").toString();
+    Run safe = Run.of("redact", "--defs", minecraft, "--var", "phase=login", "--from", "server", "--hex", "1602 00112233445566778899aabbccddeeff 04416c6578");
+    assertThat(safe.one("/fields/uuid")).isEqualTo("00000000-0000-0000-0000-000000000000");
+    assertThat(safe.one("/fields/username")).isEqualTo("Player1");
   }
 
   @Test

@@ -119,6 +119,18 @@ class WorkbenchTest {
   }
 
   @Test
+  void aProtocolOfOnesOwnIsOfferedAsAGame() throws Exception {
+    Path mqtt = Outside.ROOT.resolve("examples/mqtt.wire");
+    server.close();
+    server = new Workbench(0, new ReadOptions().definitions(Definitions.with(WireSource.read(mqtt))), List.of(mqtt));
+    browser.get(server.url());
+    await("#game", "mqtt").sendKeys("mqtt");
+    browser.findElement(By.id("pasted")).sendKeys("32 05 00 01 61 00 07");
+    click("#read-paste", "Read");
+    assertThat(await("#chosen", "Publish").getText()).contains("mqtt", "qos 1", "retain false");
+  }
+
+  @Test
   void anUnknownMessageIsScoutedEditedSavedAndThenDecodedFromTheSavedFile() throws Exception {
     Path capture = Outside.ROOT.resolve("examples/conquer.pcap");
     await("#welcome", "Drop a capture");

@@ -1,5 +1,6 @@
 package dev.wirelore.analysis.redact;
 
+import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
 
@@ -28,7 +29,7 @@ enum Treatment {
 
   static Treatment of(Scope scope, Type type, boolean keepUnexplained) {
     if (scope.mark != Field.Mark.NONE) {
-      return scope.mark == Field.Mark.PLAYER && type instanceof Type.Text ? RENAME : BLANK;
+      return scope.mark == Field.Mark.PLAYER && type instanceof Type.Text text && !(text.codec() instanceof Notation) ? RENAME : BLANK;
     }
     return !keepUnexplained && (scope.unknown || type instanceof Type.Blob) ? UNEXPLAINED : KEEP;
   }

@@ -5,6 +5,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.internal.frame.BodyValues;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
@@ -93,6 +94,9 @@ final class TreeRewriter {
     Treatment treatment = Treatment.of(scope, node.type(), keepUnexplained);
     if (treatment == Treatment.UNEXPLAINED) {
       bytesLeftOut += (node.valueEnd() - node.valueStart()) / 8;
+    }
+    if (node.type() instanceof Type.Text text && text.codec() instanceof Notation notation) {
+      return treatment == Treatment.KEEP ? node.value() : notation.decode(new byte[notation.bytes()], 0, notation.bytes());
     }
     if (node.type() instanceof Type.Text) {
       return switch (treatment) {
