@@ -1,6 +1,7 @@
 package dev.wirelore.analysis.redact;
 
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
@@ -37,7 +38,7 @@ final class NameFinder extends ScopedVisitor {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    if (scopeOf(field).mark() == Field.Mark.PLAYER) {
+    if (scopeOf(field).mark() == Field.Mark.PLAYER && !(type.codec() instanceof Notation)) {
       aliases.of(type.codec().decode(bytes, from, to));
     }
   }
