@@ -120,7 +120,7 @@ class ManualTest {
         assertThat(Outside.lines(target).stream()
                 .filter(line -> line.startsWith("#"))
                 .map(
-                    line -> line.replaceAll("^#+ ", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
+                    line -> line.replaceAll("^#+ |,", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
             .contains(link.group(2));
       }
     }
