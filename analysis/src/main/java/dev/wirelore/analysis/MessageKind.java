@@ -13,7 +13,8 @@ import java.util.Objects;
  *
  * @param when the condition that tells its message from others with that id, or empty
  */
-public record MessageKind(String game, String from, int id, String when) implements Comparable<MessageKind> {
+public record MessageKind(String game, String from, int id, String when)
+    implements Comparable<MessageKind> {
   private static final Comparator<MessageKind> ORDER = Comparator.comparing(MessageKind::game)
       .thenComparing(MessageKind::from)
       .thenComparingInt(MessageKind::id)
@@ -22,9 +23,14 @@ public record MessageKind(String game, String from, int id, String when) impleme
   public static MessageKind of(Reading reading) {
     Packet packet = reading.packet();
     Layout layout = reading.layout();
-    Declared.When when = layout == null ? null : CodecInternals.get().declared(reading.codec(), layout).when();
+    Declared.When when = layout == null
+        ? null
+        : CodecInternals.get().declared(reading.codec(), layout).when();
     return new MessageKind(
-        packet.game().name(), Objects.toString(packet.sender(), "unknown"), packet.id(), when == null ? "" : when.source());
+        packet.game().name(),
+        Objects.toString(packet.sender(), "unknown"),
+        packet.id(),
+        when == null ? "" : when.source());
   }
 
   @Override

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id as the game's own tables write it
  */
-public record MessageLabel(MessageKind kind, String patch, String id, @Nullable String name) {
+public record MessageLabel(
+    MessageKind kind, String patch, String id, @Nullable String name) {
   public static MessageLabel of(Reading reading) {
     return new MessageLabel(
         MessageKind.of(reading),

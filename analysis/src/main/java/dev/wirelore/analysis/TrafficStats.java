@@ -37,8 +37,8 @@ public final class TrafficStats {
 
   public void add(Reading reading) {
     Packet packet = reading.packet();
-    Totals totals =
-        kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Totals(MessageLabel.of(reading)));
+    Totals totals = kinds.computeIfAbsent(
+        MessageKind.of(reading), kind -> new Totals(MessageLabel.of(reading)));
     totals.sizes.accept(packet.framing().wire(packet).length);
     totals.resends += packet.origin().tags().contains(Origin.Tag.RESEND) ? 1 : 0;
     if (packet.origin().time() != null) {

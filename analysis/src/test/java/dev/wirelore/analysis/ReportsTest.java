@@ -23,12 +23,12 @@ import org.junit.jupiter.api.Test;
 class ReportsTest {
   private static final int STEP = 9000;
   private static final int PING = 9001;
-  private static final Protocol PROTOCOL = Definitions.with(List.of(new WireSource("own", """
+  private static final Protocol PROTOCOL =
+      Definitions.with(List.of(new WireSource("own", """
           protocol conquer
           message Step = 9000 from client { x: u16, unknownFlag: u8, pad 1 }
           message Ping = 9001 from client {}
-          """)))
-      .protocol("conquer");
+          """))).protocol("conquer");
   private static final Codec CODEC = PROTOCOL.codec(PROTOCOL.patch("5017"));
 
   private static Reading packet(int id, String body, Origin origin) {

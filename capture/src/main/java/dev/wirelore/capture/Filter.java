@@ -63,9 +63,10 @@ public final class Filter implements Predicate<Reading> {
         .matcher(expression)
         .replaceAll(match ->
             Matcher.quoteReplacement(match.group(1) == null ? match.group() : RecordKeys.SIZE));
-    Predicate<RecordKeys> compiled = 
+    Predicate<RecordKeys> compiled =
         Shortcut.compile(source, name -> isKey(name) && !name.equals("size"));
-    return new Filter(compiled == null ? interpreted(source) : compiled, FieldValues.usedBy(source));
+    return new Filter(
+        compiled == null ? interpreted(source) : compiled, FieldValues.usedBy(source));
   }
 
   private static boolean isKey(String name) {

@@ -39,8 +39,7 @@ class BulkTest {
     }
     for (int i = 0; i < 40; i++) {
       Files.writeString(
-          capture.resolve("walk%02d.txt".formatted(i)),
-          (Pcap.WALK + "\n").repeat(1 + i % 3 * 400));
+          capture.resolve("walk%02d.txt".formatted(i)), (Pcap.WALK + "\n").repeat(1 + i % 3 * 400));
     }
     Files.writeString(
         capture.resolve("chat.txt"), "[19:40:08] Someone: 12 34 56 78\n2022-11-12 19:40:09\n");
@@ -77,7 +76,8 @@ class BulkTest {
         .startsWith("0")
         .contains("hold no packets: 2", "packets of another: 2");
     for (String ending : List.of(".zip", ".7z")) {
-      assertThat(new Decoding().file(Path.of(capture + ending))
+      assertThat(new Decoding()
+              .file(Path.of(capture + ending))
               .out()
               .replace("capture" + ending, "capture")
               .equals(run.out()))
@@ -100,11 +100,18 @@ class BulkTest {
   void aGzipIsReadAndOneThatExpandsWithoutEndIsRefused() throws IOException {
     byte[] packed = gzip(Files.readAllBytes(Outside.ROOT.resolve("examples/conquer.pcap")), 1);
     assertThat(new Decoding().showSecrets().input(packed).records()).hasSize(174);
-    assertThat(new Decoding().showSecrets().input(gzip(gzip(gzip(packed, 1), 1), 1)).err())
+    assertThat(new Decoding()
+            .showSecrets()
+            .input(gzip(gzip(gzip(packed, 1), 1), 1))
+            .err())
         .contains("archives inside one another");
-    Decoded bomb = new Decoding().showSecrets().input(gzip(
-        gzip(("[INCOMING]: @@[1]\n" + ("-".repeat(100_000) + "\n").repeat(9)).getBytes(UTF_8), 100),
-        1));
+    Decoded bomb = new Decoding()
+        .showSecrets()
+        .input(gzip(
+            gzip(
+                ("[INCOMING]: @@[1]\n" + ("-".repeat(100_000) + "\n").repeat(9)).getBytes(UTF_8),
+                100),
+            1));
     assertThat(bomb.status() + bomb.err()).startsWith("2").contains("expands to more than");
   }
 

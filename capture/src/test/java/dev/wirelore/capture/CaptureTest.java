@@ -49,10 +49,12 @@ class CaptureTest {
   })
   void everyLinkLayerByteOrderAndIpVersionGivesTheSamePackets(int linkType, String link) {
     for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
-      Decoded run = new Decoding().showSecrets().input(new Pcap(4321, order == ByteOrder.BIG_ENDIAN)
-          .handshake()
-          .scatter(Sender.SERVER, Pcap.walks(100), new Random(2))
-          .bytes(order, linkType, link));
+      Decoded run = new Decoding()
+          .showSecrets()
+          .input(new Pcap(4321, order == ByteOrder.BIG_ENDIAN)
+              .handshake()
+              .scatter(Sender.SERVER, Pcap.walks(100), new Random(2))
+              .bytes(order, linkType, link));
       assertThat(characters(run)).isEqualTo(ALL);
       assertThat(run.each("/time").get(99)).startsWith("2023-11-14T22:13:20.");
     }
@@ -76,10 +78,11 @@ class CaptureTest {
 
   @Test
   void portsThatAreUsedAgainMakeANewStream() {
-    Decoded run = new Decoding().capture(Pcap.connected(5816)
-        .send(Sender.SERVER, Pcap.walks(1))
-        .handshake()
-        .send(Sender.SERVER, Pcap.walks(1)));
+    Decoded run = new Decoding()
+        .capture(Pcap.connected(5816)
+            .send(Sender.SERVER, Pcap.walks(1))
+            .handshake()
+            .send(Sender.SERVER, Pcap.walks(1)));
     assertThat(run.each("/stream"))
         .containsExactly("1 192.0.2.2:50000-192.0.2.1:5816", "2 192.0.2.2:50000-192.0.2.1:5816");
   }
@@ -150,7 +153,8 @@ class CaptureTest {
         .send(Sender.SERVER, Pcap.walks(1))
         .finish(Sender.SERVER);
     pcap.packets.remove(3);
-    Decoded run = new Decoding().patch("5517").file(Files.write(folder.resolve("cut.pcap"), pcap.bytes()));
+    Decoded run =
+        new Decoding().patch("5517").file(Files.write(folder.resolve("cut.pcap"), pcap.bytes()));
     assertThat(run.err().lines()).singleElement().asString().contains("cut.pcap", "32 bytes");
   }
 
@@ -158,10 +162,11 @@ class CaptureTest {
   void foreignTrafficIsCountedAndNeverShown() {
     byte[] noise = new byte[20_000];
     new Random(3).nextBytes(noise);
-    Decoded run = new Decoding().capture(Pcap.connected(443)
-        .send(Sender.CLIENT, "GET / HTTP/1.1\r\n\r\n")
-        .send(Sender.SERVER, noise)
-        .udp(Sender.CLIENT, Arrays.copyOf(noise, 200)));
+    Decoded run = new Decoding()
+        .capture(Pcap.connected(443)
+            .send(Sender.CLIENT, "GET / HTTP/1.1\r\n\r\n")
+            .send(Sender.SERVER, noise)
+            .udp(Sender.CLIENT, Arrays.copyOf(noise, 200)));
     assertThat(run.status() + run.out() + run.err())
         .startsWith("0stdin: skipped 5 frames of foreign traffic");
     Decoded onGamePort = new Decoding().capture(Pcap.connected(5816).send(Sender.SERVER, noise));
@@ -184,8 +189,10 @@ class CaptureTest {
     Outside.run("mergecap", "-w", folder.resolve("merged"), folder.resolve("nsecpcap"), raw);
     Decoded merged = new Decoding().where("game == 'conquer'").file(folder.resolve("merged"));
     assertThat(merged.each("/time")).isEqualTo(new Decoding().file(plain).each("/time"));
-    assertThat(
-            new Decoding().where("game == 'habbo'").file(folder.resolve("merged")).one("/name"))
+    assertThat(new Decoding()
+            .where("game == 'habbo'")
+            .file(folder.resolve("merged"))
+            .one("/name"))
         .isEqualTo("HELLO");
   }
 

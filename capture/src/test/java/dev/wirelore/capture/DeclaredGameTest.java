@@ -57,12 +57,14 @@ class DeclaredGameTest {
   private static final String MOVE = "0007" + "01" + "0003fffc";
 
   private static ReadOptions options(String wire) {
-    return new ReadOptions().definitions(Definitions.with(List.of(new WireSource("own.wire", wire))));
+    return new ReadOptions()
+        .definitions(Definitions.with(List.of(new WireSource("own.wire", wire))));
   }
 
   private static ReadOptions named(String wire) {
     ReadOptions options = options(wire);
-    return options.game(options.definitions().game(options.definitions().ownProtocols().get(0)));
+    return options.game(
+        options.definitions().game(options.definitions().ownProtocols().get(0)));
   }
 
   private static byte[] hex(String text) {
@@ -70,7 +72,9 @@ class DeclaredGameTest {
   }
 
   private static Pcap play(Pcap pcap) {
-    return pcap.send(Sender.CLIENT, hex(JOIN)).send(Sender.SERVER, hex(WELCOME)).send(Sender.CLIENT, hex(MOVE));
+    return pcap.send(Sender.CLIENT, hex(JOIN))
+        .send(Sender.SERVER, hex(WELCOME))
+        .send(Sender.CLIENT, hex(MOVE));
   }
 
   /** The notes 0, 1, 2 and so on, each with random data. */
@@ -79,7 +83,12 @@ class DeclaredGameTest {
     for (int i = 0; i < count; i++) {
       byte[] data = new byte[random.nextInt(40)];
       random.nextBytes(data);
-      stream.putShort((short) (6 + data.length)).put((byte) 3).putShort((short) i).put((byte) data.length).put(data);
+      stream
+          .putShort((short) (6 + data.length))
+          .put((byte) 3)
+          .putShort((short) i)
+          .put((byte) data.length)
+          .put(data);
     }
     return Arrays.copyOf(stream.array(), stream.position());
   }
@@ -87,15 +96,20 @@ class DeclaredGameTest {
   @Test
   void definitionsKnowItBesideTheBuiltInGames() {
     Definitions definitions = options(LOBBY).definitions();
-    assertThat(definitions.games()).startsWith(Games.all().toArray(Game[]::new)).endsWith(definitions.game("Lobby"));
+    assertThat(definitions.games())
+        .startsWith(Games.all().toArray(Game[]::new))
+        .endsWith(definitions.game("Lobby"));
     assertThatThrownBy(() -> definitions.game("loby")).hasMessageContaining("did you mean lobby");
-    assertThatThrownBy(() -> options("protocol bare").definitions().game("bare")).hasMessageContaining("declares no frame");
+    assertThatThrownBy(() -> options("protocol bare").definitions().game("bare"))
+        .hasMessageContaining("declares no frame");
   }
 
   @Test
   void aBuiltInGamesHeaderCanBeReadButItsFramesCannotBeChanged() {
-    ReadOptions options = named("protocol habbo\nmessage Mine = 900 from client { text: text(length - 2) }");
-    assertThat(new Decoding(options).from("client").text("@@DNDab").one("/fields/text")).isEqualTo("ab");
+    ReadOptions options =
+        named("protocol habbo\nmessage Mine = 900 from client { text: text(length - 2) }");
+    assertThat(new Decoding(options).from("client").text("@@DNDab").one("/fields/text"))
+        .isEqualTo("ab");
     assertThatThrownBy(() -> options("protocol raw\nframe { id: u8, body: bytes(2) }"))
         .hasMessageContaining("own.wire:2:1: raw is built in");
   }
@@ -111,32 +125,41 @@ class DeclaredGameTest {
 
   @Test
   void eachConnectionHasItsOwnVariables() {
-    Decoded run = new Decoding(options(LOBBY)).capture(play(play(Pcap.connected(7000)).handshake()));
-    assertThat(run.each("/name")).containsExactly("Join", "Welcome", "Move", "Join", "Welcome", "Move");
+    Decoded run =
+        new Decoding(options(LOBBY)).capture(play(play(Pcap.connected(7000)).handshake()));
+    assertThat(run.each("/name"))
+        .containsExactly("Join", "Welcome", "Move", "Join", "Welcome", "Move");
   }
 
   @Test
   void onItsOwnPortItComesBeforeTheBuiltInGames() {
-    assertThat(new Decoding(options(LOBBY)).capture(play(Pcap.connected(5816))).each("/game")).containsOnly("lobby");
-    assertThat(new Decoding(options(LOBBY)).capture(Pcap.connected(5817).send(Sender.SERVER, Pcap.walks(2))).each("/game"))
+    assertThat(new Decoding(options(LOBBY)).capture(play(Pcap.connected(5816))).each("/game"))
+        .containsOnly("lobby");
+    assertThat(new Decoding(options(LOBBY))
+            .capture(Pcap.connected(5817).send(Sender.SERVER, Pcap.walks(2)))
+            .each("/game"))
         .containsExactly("conquer", "conquer");
   }
 
   @Test
   void onAnotherPortItMustBeNamed() {
     Pcap pcap = play(Pcap.connected(9000));
-    assertThat(new Decoding(options(LOBBY)).capture(pcap).err()).contains("name it with --game and --port");
-    assertThat(new Decoding(named(LOBBY).ports(Set.of(9000))).capture(pcap).each("/name")).hasSize(3);
+    assertThat(new Decoding(options(LOBBY)).capture(pcap).err())
+        .contains("name it with --game and --port");
+    assertThat(new Decoding(named(LOBBY).ports(Set.of(9000))).capture(pcap).each("/name"))
+        .hasSize(3);
   }
 
   @Test
   void aDatagramMayHoldSeveralFramesButNoPartOfOne() {
-    Decoded run = new Decoding(options(LOBBY)).capture(new Pcap(7001, false)
-        .udp(Sender.SERVER, hex(WELCOME))
-        .udp(Sender.CLIENT, hex(MOVE + MOVE + "000701"))
-        .udp(Sender.CLIENT, hex(MOVE)));
+    Decoded run = new Decoding(options(LOBBY))
+        .capture(new Pcap(7001, false)
+            .udp(Sender.SERVER, hex(WELCOME))
+            .udp(Sender.CLIENT, hex(MOVE + MOVE + "000701"))
+            .udp(Sender.CLIENT, hex(MOVE)));
     assertThat(run.each("/name")).containsExactly("Welcome", "Move", "Move", "Move", "Move");
-    assertThat(run.err()).containsOnlyOnce("cut off: the frame takes at least 7 bytes, but 3 are present");
+    assertThat(run.err())
+        .containsOnlyOnce("cut off: the frame takes at least 7 bytes, but 3 are present");
   }
 
   @Test
@@ -146,9 +169,14 @@ class DeclaredGameTest {
       Pcap pcap = Pcap.connected(7000).scatter(Sender.SERVER, notes(60, random), random);
       pcap.packets.remove(5 + random.nextInt(10));
       Decoded run = new Decoding(options(LOBBY)).capture(pcap);
-      List<Integer> numbers = run.each("/fields/number").stream().map(Integer::valueOf).toList();
+      List<Integer> numbers =
+          run.each("/fields/number").stream().map(Integer::valueOf).toList();
       assertThat(run.each("/name")).containsOnly("Note");
-      assertThat(numbers).isSorted().doesNotHaveDuplicates().hasSizeBetween(50, 59).endsWith(59);
+      assertThat(numbers)
+          .isSorted()
+          .doesNotHaveDuplicates()
+          .hasSizeBetween(50, 59)
+          .endsWith(59);
       assertThat(run.err()).contains("a gap").hasLineCount(1);
       assertThat(run.each("/doubt")).last().asString().contains("variables may be stale");
     }
@@ -158,8 +186,12 @@ class DeclaredGameTest {
   void aPacketSentAfterOneThatTheCaptureLostIsInDoubt() {
     Pcap pcap = play(Pcap.connected(7000));
     pcap.packets.remove(3);
-    assertThat(new Decoding(options(LOBBY.replace("name: text(prefix u8)", "name: bytes(..)"))).capture(pcap).each("/doubt"))
-        .last().asString().contains("variables may be stale");
+    assertThat(new Decoding(options(LOBBY.replace("name: text(prefix u8)", "name: bytes(..)")))
+            .capture(pcap)
+            .each("/doubt"))
+        .last()
+        .asString()
+        .contains("variables may be stale");
   }
 
   @Test
@@ -169,30 +201,38 @@ class DeclaredGameTest {
     assertThat(given.each("/name")).containsExactly("Move", "Move");
     assertThat(given.out()).doesNotContain("doubt");
     assertThat(given.err()).contains("starts mid-stream");
-    Decoded guessed = new Decoding(options(LOBBY)).capture(new Pcap(7000, false).send(Sender.SERVER, notes(3, new Random(1))));
-    assertThat(guessed.each("/doubt")).hasSize(3).allMatch(doubt -> doubt.startsWith("the capture starts mid-stream"));
+    Decoded guessed = new Decoding(options(LOBBY))
+        .capture(new Pcap(7000, false).send(Sender.SERVER, notes(3, new Random(1))));
+    assertThat(guessed.each("/doubt"))
+        .hasSize(3)
+        .allMatch(doubt -> doubt.startsWith("the capture starts mid-stream"));
   }
 
   @Test
   void noiseGivesNoPackets() {
     byte[] noise = new byte[60_000];
     new Random(1).nextBytes(noise);
-    Decoded run = new Decoding(options(LOBBY)).capture(new Pcap(7000, false).scatter(Sender.SERVER, noise, new Random(2)));
+    Decoded run = new Decoding(options(LOBBY))
+        .capture(new Pcap(7000, false).scatter(Sender.SERVER, noise, new Random(2)));
     assertThat(run.out()).isEmpty();
-    assertThat(run.err()).contains("no frame could be found with certainty in the server's last 60000 bytes");
+    assertThat(run.err())
+        .contains("no frame could be found with certainty in the server's last 60000 bytes");
   }
 
   @Test
   void framesWithNoLayoutsAreFoundWhereTheyKeepToTheSegments() {
     Pcap pcap = new Pcap(7000, false).send(Sender.SERVER, hex("0102"));
     IntStream.range(0, 4).forEach(i -> pcap.send(Sender.SERVER, hex("00045" + i + "ff")));
-    assertThat(new Decoding(options(LOBBY)).capture(pcap).each("/id")).containsExactly("80", "81", "82", "83");
+    assertThat(new Decoding(options(LOBBY)).capture(pcap).each("/id"))
+        .containsExactly("80", "81", "82", "83");
   }
 
   @Test
   void aStartingValueMustNameAVariableAndFitIt() {
-    assertThat(new Decoding(named(LOBBY).state(Map.of("plaing", 1L))).hex(MOVE).err()).contains("did you mean playing");
-    assertThat(new Decoding(named(LOBBY).state(Map.of("playing", 2L))).hex(MOVE).err()).contains("cannot hold 2");
+    assertThat(new Decoding(named(LOBBY).state(Map.of("plaing", 1L))).hex(MOVE).err())
+        .contains("did you mean playing");
+    assertThat(new Decoding(named(LOBBY).state(Map.of("playing", 2L))).hex(MOVE).err())
+        .contains("cannot hold 2");
   }
 
   @Test
@@ -200,7 +240,13 @@ class DeclaredGameTest {
     ReadOptions options = named(LOBBY);
     Game game = options.definitions().game("lobby");
     var names = new ArrayList<String>();
-    var context = new LogContext(game, "", options, new Interpreter(options, reading -> names.add(Objects.requireNonNull(reading.layout()).name())));
+    var context = new LogContext(
+        game,
+        "",
+        options,
+        new Interpreter(
+            options,
+            reading -> names.add(Objects.requireNonNull(reading.layout()).name())));
     context.packets(hex(JOIN), Sender.CLIENT, Origin.NONE);
     context.packets(hex(WELCOME), Sender.SERVER, Origin.NONE);
     context.packets(hex(MOVE), Sender.CLIENT, Origin.NONE);
@@ -209,20 +255,27 @@ class DeclaredGameTest {
 
   @Test
   void aPasteWithNoSenderFollowsTheVariablesToo() {
-    assertThat(new Decoding(named(LOBBY)).hex(JOIN + WELCOME + MOVE).each("/name")).containsExactly("Join", "Welcome", "Move");
+    assertThat(new Decoding(named(LOBBY)).hex(JOIN + WELCOME + MOVE).each("/name"))
+        .containsExactly("Join", "Welcome", "Move");
   }
 
   @Test
   void aBodyThatRunsToTheEndTakesAllTheRowsOfItsDump() {
     ReadOptions options = named("protocol loose { udp 9 }\nframe { id: u8, body: bytes(..) }");
     String row = "07 ".repeat(16);
-    assertThat(new Decoding(options).input("0000  " + row + "\n0010  " + row + "\n0020  07\n").one("/hex")).isEqualTo("07".repeat(33));
-    assertThat(new Decoding(options).input("01 02 03\n04 05\n").each("/id")).containsExactly("1", "4");
+    assertThat(new Decoding(options)
+            .input("0000  " + row + "\n0010  " + row + "\n0020  07\n")
+            .one("/hex"))
+        .isEqualTo("07".repeat(33));
+    assertThat(new Decoding(options).input("01 02 03\n04 05\n").each("/id"))
+        .containsExactly("1", "4");
   }
 
   @Test
   void damageInAPasteIsShownAndSteppedOver() {
-    Decoded run = new Decoding(named(LOBBY)).from("server").hex("0001ff" + HexFormat.of().formatHex(notes(4, new Random(1))));
+    Decoded run = new Decoding(named(LOBBY))
+        .from("server")
+        .hex("0001ff" + HexFormat.of().formatHex(notes(4, new Random(1))));
     assertThat(run.each("/hex")).hasSize(5).startsWith("0001ff");
     assertThat(run.status()).isEqualTo(1);
   }
@@ -252,6 +305,7 @@ class DeclaredGameTest {
         message New = 1 from both versions 2 { value: u16 }
         """;
     assertThat(new Decoding(named(wire)).hex("01020700").each("/patch")).containsExactly("1");
-    assertThat(new Decoding(named(wire).patch("2")).hex("0102000700").each("/name")).containsExactly("New");
+    assertThat(new Decoding(named(wire).patch("2")).hex("0102000700").each("/name"))
+        .containsExactly("New");
   }
 }

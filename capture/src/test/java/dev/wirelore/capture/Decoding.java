@@ -173,7 +173,8 @@ public final class Decoding {
       }
     };
     try {
-      new JsonLinesEncoder(options).encode(new ByteArrayInputStream(records.getBytes(UTF_8)), "stdin", sink);
+      new JsonLinesEncoder(options)
+          .encode(new ByteArrayInputStream(records.getBytes(UTF_8)), "stdin", sink);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -40,7 +40,9 @@ class EncipheredCaptureTest {
   void conquerConversationsOpenOnAnyPortWithAnyFormOfTheKey() {
     for (JsonNode conversation : Outside.vectors("conquer").get("conversations")) {
       for (String key : List.of("session_key", "secret", "server_private", "client_private")) {
-        Decoded run = new Decoding().key(conversation.path("exchange").path(key).asText("00")).capture(Pcap.of(
+        Decoded run = new Decoding()
+            .key(conversation.path("exchange").path(key).asText("00"))
+            .capture(Pcap.of(
                 conversation,
                 key.equals("secret") ? 7777 : conversation.get("port").asInt()));
         for (String side : List.of("c2s", "s2c")) {
@@ -75,7 +77,9 @@ class EncipheredCaptureTest {
           .rewind(Sender.SERVER, -5)
           .send(Sender.SERVER, Arrays.copyOfRange(stream, lost + 5, stream.length));
       assertThat(messages(
-              new Decoding().key(conversation.path("exchange").path("secret").asText("00")).capture(pcap),
+              new Decoding()
+                  .key(conversation.path("exchange").path("secret").asText("00"))
+                  .capture(pcap),
               "s2c"))
           .isSubsetOf(expected(conversation, "s2c"))
           .endsWith(
@@ -86,9 +90,10 @@ class EncipheredCaptureTest {
   @Test
   void aRealAccountServersReplyOpens() {
     JsonNode login = Outside.vectors("conquer").get("emulator_login");
-    assertThat(new Decoding().capture(Pcap.connected(9958)
-            .send(Sender.CLIENT, Pcap.hex(login.get("c2s")))
-            .send(Sender.SERVER, Pcap.hex(login.get("s2c"))))
+    assertThat(new Decoding()
+            .capture(Pcap.connected(9958)
+                .send(Sender.CLIENT, Pcap.hex(login.get("c2s")))
+                .send(Sender.SERVER, Pcap.hex(login.get("s2c"))))
             .each("/fields/port"))
         .containsExactly("", "8080");
   }
@@ -120,7 +125,8 @@ class EncipheredCaptureTest {
         .forEach(i -> pcap.udp(
             Sender.named(datagrams.get(i).get("direction").asText()),
             Pcap.hex(datagrams.get(i).get("datagram"))));
-    assertThat(new Decoding().where("resend && from == 'client'").capture(pcap).one("/n")).isEqualTo("2");
+    assertThat(new Decoding().where("resend && from == 'client'").capture(pcap).one("/n"))
+        .isEqualTo("2");
     assertThat(new Decoding().where("afterLoss").capture(pcap).one("/name")).isEqualTo("ZoneOut");
   }
 
@@ -129,14 +135,15 @@ class EncipheredCaptureTest {
     for (JsonNode vector : Outside.vectors("habbo").at("/rc4_hex_v14/cases")) {
       String wire =
           vector.get("wire").valueStream().map(JsonNode::asText).collect(Collectors.joining());
-      Decoded run = new Decoding().capture(Pcap.connected(30000)
-          .send(Sender.SERVER, "@@\1")
-          .send(Sender.CLIENT, "@@BCJ")
-          .send(Sender.SERVER, "@A" + vector.get("secret_key_body").asText() + "\1")
-          .send(Sender.CLIENT, wire.substring(0, 3))
-          .send(Sender.CLIENT, wire.substring(3, 15))
-          .send(Sender.SERVER, "AEmodel_a\2 \2I\1")
-          .send(Sender.CLIENT, wire.substring(15)));
+      Decoded run = new Decoding()
+          .capture(Pcap.connected(30000)
+              .send(Sender.SERVER, "@@\1")
+              .send(Sender.CLIENT, "@@BCJ")
+              .send(Sender.SERVER, "@A" + vector.get("secret_key_body").asText() + "\1")
+              .send(Sender.CLIENT, wire.substring(0, 3))
+              .send(Sender.CLIENT, wire.substring(3, 15))
+              .send(Sender.SERVER, "AEmodel_a\2 \2I\1")
+              .send(Sender.CLIENT, wire.substring(15)));
       assertThat(run.each("/id")).containsExactly("0", "202", "1", "206", "69", "52", "75");
       assertThat(run.status()).as(run.err()).isZero();
     }
@@ -144,15 +151,18 @@ class EncipheredCaptureTest {
 
   @Test
   void aLaterHabboCipherIsNamedAndThePlainDirectionIsStillRead() {
-    Decoded shockwave = new Decoding().capture(Pcap.connected(40001)
-        .send(Sender.SERVER, "@@\1@A123456\2\1")
-        .send(Sender.CLIENT, "Y0McqQsLIGdSUbQYbRypH04u/QV")
-        .send(Sender.SERVER, "@F5\2\1"));
+    Decoded shockwave = new Decoding()
+        .capture(Pcap.connected(40001)
+            .send(Sender.SERVER, "@@\1@A123456\2\1")
+            .send(Sender.CLIENT, "Y0McqQsLIGdSUbQYbRypH04u/QV")
+            .send(Sender.SERVER, "@F5\2\1"));
     assertThat(shockwave.each("/id")).containsExactly("0", "1", "6");
-    Decoded flash = new Decoding().capture(Pcap.connected(38101)
-        .send(
-            Sender.CLIENT, HexFormat.of().parseHex("000000050fa00001419ac7cc936f3d1ef2f4df69ca85"))
-        .send(Sender.SERVER, HexFormat.of().parseHex("000000020005")));
+    Decoded flash = new Decoding()
+        .capture(Pcap.connected(38101)
+            .send(
+                Sender.CLIENT,
+                HexFormat.of().parseHex("000000050fa00001419ac7cc936f3d1ef2f4df69ca85"))
+            .send(Sender.SERVER, HexFormat.of().parseHex("000000020005")));
     assertThat(flash.each("/id")).containsExactly("4000", "5");
     assertThat(List.of(shockwave.err(), flash.err()))
         .allSatisfy(err -> assertThat(err).containsOnlyOnce("client's data is enciphered"));

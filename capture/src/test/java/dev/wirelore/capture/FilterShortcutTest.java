@@ -24,18 +24,56 @@ class FilterShortcutTest {
   private static final List<Reading> READINGS = RandomReadings.all(new Random(1), 1);
   private static final List<String> OPERATORS = List.of("==", "!=", "<", "<=", ">", ">=");
   private static final List<String> LITERALS = List.of(
-      "0", "-0", "1", "-3", "0x10", "0xFFFFFFFF", "5000000000", "0.0", "-0.0", "0.1", "2.0", "''",
-      "'1'", "\"server\"", "'é'", "true", "false", "null");
+      "0",
+      "-0",
+      "1",
+      "-3",
+      "0x10",
+      "0xFFFFFFFF",
+      "5000000000",
+      "0.0",
+      "-0.0",
+      "0.1",
+      "2.0",
+      "''",
+      "'1'",
+      "\"server\"",
+      "'é'",
+      "true",
+      "false",
+      "null");
   private static final List<String> PATHS = List.of(
-      "id", "n", "Size", "from", "name", "variant", "rest", "doubt", "masked", "header.sync",
-      "header.length", "fields.x", "fields.twice", "fields.empty", "fields.size", "fields.class",
-      "fields.lacking.deeper", "fields.lacking[0]", "fields.tables[2].x", "fields.tables.empty",
-      "fields.tables", "fields.name.empty", "fields.name[0]", "fields.null", "fields[0]");
+      "id",
+      "n",
+      "Size",
+      "from",
+      "name",
+      "variant",
+      "rest",
+      "doubt",
+      "masked",
+      "header.sync",
+      "header.length",
+      "fields.x",
+      "fields.twice",
+      "fields.empty",
+      "fields.size",
+      "fields.class",
+      "fields.lacking.deeper",
+      "fields.lacking[0]",
+      "fields.tables[2].x",
+      "fields.tables.empty",
+      "fields.tables",
+      "fields.name.empty",
+      "fields.name[0]",
+      "fields.null",
+      "fields[0]");
   private final Random random = new Random(2);
 
   private static Object plain(Node node) {
     if (node.type() instanceof Type.Array) {
-      return new ArrayList<>(node.children().stream().map(FilterShortcutTest::plain).toList());
+      return new ArrayList<>(
+          node.children().stream().map(FilterShortcutTest::plain).toList());
     }
     if (!(node.type() instanceof Type.Struct)) {
       return node.value() instanceof Float single

@@ -37,9 +37,11 @@ class JsonLinesEncoderTest {
 
   @Test
   void aScrambledFieldIsScrambledAgain() {
-    Decoded cast = new Decoding().patch("5517").hex("2800fe03f02b550121ad1a006b8574185491ec48180000002c5d21c70000000000000000000000005451436c69656e74");
-    assertThat(
-            new Decoding().patch("5517").hex(edit(cast, ":600", ":601")).out())
+    Decoded cast = new Decoding()
+        .patch("5517")
+        .hex(
+            "2800fe03f02b550121ad1a006b8574185491ec48180000002c5d21c70000000000000000000000005451436c69656e74");
+    assertThat(new Decoding().patch("5517").hex(edit(cast, ":600", ":601")).out())
         .contains("\"x\":601,\"y\":425", "\"skill\":8001");
   }
 

@@ -24,10 +24,18 @@ class PasteTest {
 
   @Test
   void framingThatAPasteLeftOutIsAdded() {
-    assertThat(new Decoding().patch("5517").from("server").hex(WALK.substring(0, 71))
+    assertThat(new Decoding()
+            .patch("5517")
+            .from("server")
+            .hex(WALK.substring(0, 71))
             .one("/hex"))
         .isEqualTo(WALK_HEX);
-    assertThat(new Decoding().game("conquer").patch("5517").from("server").id(10005).hex(WALK.substring(12, 71))
+    assertThat(new Decoding()
+            .game("conquer")
+            .patch("5517")
+            .from("server")
+            .id(10005)
+            .hex(WALK.substring(12, 71))
             .one("/hex"))
         .isEqualTo(WALK_HEX);
     assertThat(new Decoding().from("client").text("@t@Bhi").one("/hex"))
@@ -55,8 +63,8 @@ class PasteTest {
 
   @Test
   void aFileSavedAsUtf16IsReadAlike() {
-    assertThat(new Decoding().input(("\uFEFF" + WALK + "\r\n").getBytes(UTF_16LE))
-            .one("/hex"))
+    assertThat(
+            new Decoding().input(("\uFEFF" + WALK + "\r\n").getBytes(UTF_16LE)).one("/hex"))
         .isEqualTo(WALK_HEX);
   }
 
@@ -77,13 +85,17 @@ class PasteTest {
 
   @Test
   void aConsoleDumpComesFromTheClient() {
-    Decoded run = new Decoding().input("Missing packet 1024, Length 8\n0000:  08 00 00 04 01 00 00 00                           | ........ |\n");
+    Decoded run = new Decoding()
+        .input(
+            "Missing packet 1024, Length 8\n0000:  08 00 00 04 01 00 00 00                           | ........ |\n");
     assertThat(run.one("/from") + " " + run.one("/fields/strength")).isEqualTo("client 1");
   }
 
   @Test
   void packeteerRowsAreCutByColumn() {
-    Decoded run = new Decoding().input("[C->S] Id: 005B | Size: 20\n    5B 0A F4 00 0F F2 04 01 01 00 00 00 0F 02 00 00  AB CD EF 01 23 4\n    4F 00 95 00                                      12 3\n\n[S->C] PacketId: 00F6 | Size: 8\n    F6 04 B3 00 01 00 00 00                          ........\n");
+    Decoded run = new Decoding()
+        .input(
+            "[C->S] Id: 005B | Size: 20\n    5B 0A F4 00 0F F2 04 01 01 00 00 00 0F 02 00 00  AB CD EF 01 23 4\n    4F 00 95 00                                      12 3\n\n[S->C] PacketId: 00F6 | Size: 8\n    F6 04 B3 00 01 00 00 00                          ........\n");
     assertThat(run.each("/hex"))
         .containsExactly("5b0af4000ff20401010000000f0200004f009500", "f604b30001000000");
   }
@@ -121,7 +133,11 @@ class PasteTest {
           || vector.get("text").asText().startsWith("{l}")) {
         continue;
       }
-      Decoded run = new Decoding().game("habbo").patch(format.equals("flash") ? "flash" : "v14").from(format.endsWith("c2s") ? "client" : "server").text(vector.get("text").asText());
+      Decoded run = new Decoding()
+          .game("habbo")
+          .patch(format.equals("flash") ? "flash" : "v14")
+          .from(format.endsWith("c2s") ? "client" : "server")
+          .text(vector.get("text").asText());
       if (expected.startsWith("!")) {
         assertThat(run.status()).as("%s", vector).isOne();
       } else {
@@ -164,8 +180,7 @@ class PasteTest {
 
   @Test
   void anFfxiSizeOfZeroEndsTheWalkAndLosesNoByte() {
-    Decoded run =
-        new Decoding().game("ffxi").from("server").hex("f604b30001000000 15000000 aabb");
+    Decoded run = new Decoding().game("ffxi").from("server").hex("f604b30001000000 15000000 aabb");
     assertThat(run.each("/hex")).containsExactly("f604b30001000000", "15000000aabb");
     assertThat(run.err()).contains("size of zero");
   }

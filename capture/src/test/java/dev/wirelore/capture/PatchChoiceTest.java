@@ -20,7 +20,8 @@ class PatchChoiceTest {
     // An index, then a badge: v14 has the badge alone, and r31 has an id and a list of slots.
     String old = "CdKADM\u0002\u0001";
     String recent = "Cd7\u0002IIADM\u0002\u0001";
-    Decoded run = new Decoding().input(record("a", old) + record("b", recent) + record("a", old) + record("b", recent));
+    Decoded run = new Decoding()
+        .input(record("a", old) + record("b", recent) + record("a", old) + record("b", recent));
     List<String> patches = run.each("/patch");
     assertThat(patches.get(0)).isEqualTo("v14").isEqualTo(patches.get(2));
     assertThat(patches.get(1)).isNotEqualTo("v14").isEqualTo(patches.get(3));
@@ -71,8 +72,7 @@ class PatchChoiceTest {
     assertThat(run.each("/doubt").get(3)).contains("not those of build");
 
     assertThat(new Decoding().input(run.out()).each("/fields/x")).containsExactly("5", "6", "", "");
-    assertThat(new Decoding().encode(run.out().replace("\"x\":5", "\"x\":9"))
-            .out())
+    assertThat(new Decoding().encode(run.out().replace("\"x\":5", "\"x\":9")).out())
         .startsWith("0000000a004d0000000900000007\n");
   }
 }

@@ -100,7 +100,9 @@ class RealDataTest {
 
   @Test
   void keplersLogGivesTheBytesThatWereOnTheWire() throws IOException {
-    List<JsonNode> log = new Decoding().showSecrets().file(Outside.shared("games/habbo/data/made/kepler.log"))
+    List<JsonNode> log = new Decoding()
+        .showSecrets()
+        .file(Outside.shared("games/habbo/data/made/kepler.log"))
         .records();
     for (String side : List.of("c2s", "s2c")) {
       assertThat(log.stream()
@@ -134,10 +136,12 @@ class RealDataTest {
 
   @Test
   void theOfficialServersRepeatsAreMarkedButEqualPacketsOfOtherZonesAreNot() {
-    assertThat(new Decoding().file(Outside.shared("games/ffxi/data/packetviewer-2022/incoming/0x036.log"))
+    assertThat(new Decoding()
+            .file(Outside.shared("games/ffxi/data/packetviewer-2022/incoming/0x036.log"))
             .each("/resend"))
         .contains("true", "");
-    assertThat(new Decoding().file(Outside.shared("games/ffxi/data/packetviewer-2019/outgoing/0x00C.log"))
+    assertThat(new Decoding()
+            .file(Outside.shared("games/ffxi/data/packetviewer-2019/outgoing/0x00C.log"))
             .each("/resend"))
         .containsOnly("");
   }
@@ -145,12 +149,15 @@ class RealDataTest {
   @ParameterizedTest
   @CsvFileSource(resources = "/known-facts.csv", delimiter = '|')
   void realPacketsHoldKnownFacts(String file, String from, int id, String facts) {
-    JsonNode record = new Decoding().showSecrets().file(Outside.shared("games/" + file.replaceFirst("/", "/data/")))
-        .records()
-        .stream()
-        .filter(each -> each.get("from").asText().equals(from) && each.get("id").asInt() == id)
-        .findFirst()
-        .orElseThrow();
+    JsonNode record = new Decoding()
+            .showSecrets()
+            .file(Outside.shared("games/" + file.replaceFirst("/", "/data/")))
+            .records()
+            .stream()
+            .filter(
+                each -> each.get("from").asText().equals(from) && each.get("id").asInt() == id)
+            .findFirst()
+            .orElseThrow();
     for (String fact : facts.split(", ")) {
       assertThat(record.at("/fields/" + fact.split("=")[0]).asText())
           .as(fact)
@@ -161,7 +168,8 @@ class RealDataTest {
   @Test
   void everyValueThatHavanaWroteComesOutInOrder() {
     Path recording = Outside.shared("recordings/havana-r31.jsonl");
-    List<JsonNode> written = Outside.lines(recording).stream().map(Records::parse).toList();
+    List<JsonNode> written =
+        Outside.lines(recording).stream().map(Records::parse).toList();
     List<JsonNode> read = new Decoding().showSecrets().file(recording).records();
     assertThat(read).hasSameSizeAs(written);
     for (int i = 0; i < read.size(); i++) {

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as editors, consoles and other programs leave them. */
 class SavedFilesTest {
-  private static final Decoded CLEAN = new Decoding().file(Outside.ROOT.resolve("examples/conquer.txt"));
+  private static final Decoded CLEAN =
+      new Decoding().file(Outside.ROOT.resolve("examples/conquer.txt"));
 
   private static void assertReadsAsClean(String records) {
     assertThat(new Decoding().input(records).out()).isEqualTo(CLEAN.out());
@@ -58,7 +59,8 @@ class SavedFilesTest {
     String clean = Files.readString(Outside.ROOT.resolve("examples").resolve(example));
     String wanted = new Decoding().input(clean).out();
     assertThat(wanted).isNotEmpty();
-    assertThat(new Decoding().input(clean.replaceAll("(?m)^.+$", "\u001b[1;32m$0\u001b[0m"))
+    assertThat(new Decoding()
+            .input(clean.replaceAll("(?m)^.+$", "\u001b[1;32m$0\u001b[0m"))
             .out())
         .isEqualTo(wanted);
     assertThat(new Decoding().input(clean.replace("\n", " \t\r\n")).out()).isEqualTo(wanted);
@@ -75,7 +77,8 @@ class SavedFilesTest {
 
   @Test
   void anEmulatorLogSurvivesAForumsTypography() {
-    assertThat(new Decoding().input("INFO\u00a0[x] \u2013 SENT:\u00a024\u00a0/\u00a0@XHhi{2}{1}\n")
+    assertThat(new Decoding()
+            .input("INFO\u00a0[x] \u2013 SENT:\u00a024\u00a0/\u00a0@XHhi{2}{1}\n")
             .one("/fields/text"))
         .isEqualTo("hi");
   }

@@ -81,8 +81,8 @@ final class DiffCommand implements Action {
           difference.after(),
           "fields",
           difference.fields().stream()
-              .map(each ->
-                  Json.object("field", each.field(), "before", each.before(), "after", each.after()))
+              .map(each -> Json.object(
+                  "field", each.field(), "before", each.before(), "after", each.after()))
               .toList()));
       return;
     }

@@ -29,7 +29,8 @@ final class LayoutArguments {
   @Option(
       names = "--game",
       paramLabel = "GAME",
-      description = "ffxi, conquer, habbo, or a protocol from --defs. Needed only where the input does not show it.")
+      description =
+          "ffxi, conquer, habbo, or a protocol from --defs. Needed only where the input does not show it.")
   @Nullable
   String game;
 
@@ -91,7 +92,9 @@ final class LayoutArguments {
 
   /** The protocol that {@code --game} names, which needs no frames. */
   static String protocolName(Definitions definitions, String typed) {
-    return definitions.ownProtocols().contains(typed) ? typed : definitions.game(typed).name();
+    return definitions.ownProtocols().contains(typed)
+        ? typed
+        : definitions.game(typed).name();
   }
 
   ReadOptions options(Terminal terminal) {
@@ -119,20 +122,26 @@ final class LayoutArguments {
     for (String given : variables) {
       String[] parts = given.split("=", 2);
       if (parts.length < 2) {
-        throw new InputException("--var takes NAME=VALUE, such as playing=true, not '" + given + "'");
+        throw new InputException(
+            "--var takes NAME=VALUE, such as playing=true, not '" + given + "'");
       }
       values.put(parts[0], value(parts[1]));
     }
     List<Game> stateful = options.definitions().games().stream()
-        .filter(each -> options.allows(each) && !UnderState.variables(each, options.patch(each)).isEmpty())
+        .filter(each -> options.allows(each)
+            && !UnderState.variables(each, options.patch(each)).isEmpty())
         .toList();
     List<Game> owners = stateful.size() == 1
         ? stateful
-        : stateful.stream().filter(each -> UnderState.variables(each, options.patch(each)).containsAll(values.keySet())).toList();
+        : stateful.stream()
+            .filter(each ->
+                UnderState.variables(each, options.patch(each)).containsAll(values.keySet()))
+            .toList();
     if (owners.size() != 1) {
-      throw new InputException(stateful.isEmpty()
-          ? "--var needs a protocol from --defs that declares variables"
-          : "--var does not show its protocol; name it with --game");
+      throw new InputException(
+          stateful.isEmpty()
+              ? "--var needs a protocol from --defs that declares variables"
+              : "--var does not show its protocol; name it with --game");
     }
     Game owner = owners.get(0);
     options.game(owner).state(UnderState.numbers(owner, options.patch(owner), values));
@@ -180,7 +189,9 @@ final class LayoutArguments {
 
   /** An id in decimal or with 0x, or {@link Packet#NO_ID} if the text is none. */
   static int id(String text) {
-    return value(text) instanceof BigInteger number && number.signum() >= 0 && number.bitLength() < Integer.SIZE
+    return value(text) instanceof BigInteger number
+            && number.signum() >= 0
+            && number.bitLength() < Integer.SIZE
         ? number.intValue()
         : Packet.NO_ID;
   }

@@ -37,7 +37,8 @@ final class LiveOutput implements AutoCloseable {
   private final class Unprinted implements Spool.Losses {
     @Override
     public void begin() {
-      note("standard output is not being read, so packets are not printed for now; forwarding and --record go on");
+      note(
+          "standard output is not being read, so packets are not printed for now; forwarding and --record go on");
     }
 
     @Override

@@ -107,14 +107,16 @@ final class ProxyCommand implements Action {
 
   /** The user's own protocols come last in the list, and outrank a built-in game on the same port. */
   private static Game gameAt(int port, ReadOptions options) {
-    List<Game> games = options.definitions().games().stream().filter(options::allows).toList();
+    List<Game> games =
+        options.definitions().games().stream().filter(options::allows).toList();
     return games.stream()
         .filter(game -> Optional.ofNullable(game.transport(options, packet -> {}))
             .filter(transport -> transport.ports().contains(port))
             .isPresent())
         .reduce((earlier, later) -> later)
         .or(() -> Optional.ofNullable(DeclaredGame.onlyOne(games)))
-        .orElseThrow(() -> new InputException("port " + port + " does not show the game; name it with --game"));
+        .orElseThrow(() ->
+            new InputException("port " + port + " does not show the game; name it with --game"));
   }
 
   private static void stop(Proxy proxy, LiveOutput output) {

@@ -103,8 +103,8 @@ final class ReadArguments {
       throw new InputException(
           "nothing to read: name a file, - for standard input, --hex or --text");
     }
-    var reader = new PacketReader(
-        options, new Interpreter(options, new Report(terminal, each, flush)));
+    var reader =
+        new PacketReader(options, new Interpreter(options, new Report(terminal, each, flush)));
     hex.forEach(reader::readHex);
     text.forEach(reader::readText);
     for (String file : files) {

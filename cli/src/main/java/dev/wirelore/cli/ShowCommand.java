@@ -21,7 +21,11 @@ import picocli.CommandLine.Parameters;
     description = "Shows a message's layout as an offset table, or a protocol's frames.",
     footer = {"%nExample:", "  wirelore show --game conquer --patch 5517 MsgWalk"})
 final class ShowCommand implements Action {
-  @Parameters(arity = "0..1", paramLabel = "NAME|ID", description = "Any of the message's names, or its id. Without one: ports, variables and frames.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "NAME|ID",
+      description =
+          "Any of the message's names, or its id. Without one: ports, variables and frames.")
   String wanted = "";
 
   @Mixin
@@ -35,8 +39,7 @@ final class ShowCommand implements Action {
     }
     int id = LayoutArguments.id(wanted);
     List<Catalogue.Entry> found = layouts.catalogue(
-        terminal,
-        layout -> id == Packet.NO_ID ? layout.answersTo(wanted) : layout.id() == id);
+        terminal, layout -> id == Packet.NO_ID ? layout.answersTo(wanted) : layout.id() == id);
     if (found.isEmpty()) {
       throw new InputException("no message is known as '" + wanted + "'"
           + (id != Packet.NO_ID
@@ -51,9 +54,9 @@ final class ShowCommand implements Action {
     }
     for (Catalogue.Entry entry : found) {
       Layout layout = entry.layout();
-      terminal.println(
-          terminal.styled("1", layout.title()) + " = " + entry.id() + " " + Printable.escape(entry.scope()) + "  "
-              + entry.protocol().name() + " " + entry.versions() + "  (" + entry.evidence() + ")");
+      terminal.println(terminal.styled("1", layout.title()) + " = " + entry.id() + " "
+          + Printable.escape(entry.scope()) + "  " + entry.protocol().name() + " "
+          + entry.versions() + "  (" + entry.evidence() + ")");
       Stream.of(
               layout.body().doc(),
               layout.aliases().isEmpty()
@@ -71,21 +74,28 @@ final class ShowCommand implements Action {
   }
 
   private void printOutlines(Terminal terminal) {
-    List<Outline> outlines = layouts.protocols(terminal).map(protocol -> Outline.of(protocol, layouts.patches(protocol))).filter(outline -> !outline.isEmpty()).toList();
+    List<Outline> outlines = layouts
+        .protocols(terminal)
+        .map(protocol -> Outline.of(protocol, layouts.patches(protocol)))
+        .filter(outline -> !outline.isEmpty())
+        .toList();
     if (outlines.isEmpty()) {
-      throw new InputException("no frames, ports or variables are declared; name a message to see its layout");
+      throw new InputException(
+          "no frames, ports or variables are declared; name a message to see its layout");
     }
     outlines.forEach(outline -> print(outline, terminal));
   }
 
   private void print(Outline outline, Terminal terminal) {
     String name = outline.protocol().name();
-    terminal.println(terminal.styled("1", name) + (outline.ports().isEmpty() ? "" : "  " + outline.ports()));
+    terminal.println(
+        terminal.styled("1", name) + (outline.ports().isEmpty() ? "" : "  " + outline.ports()));
     outline.variables().forEach(variable -> terminal.println("var " + variable));
     terminal.println("");
     for (Outline.Frame frame : outline.frames()) {
       if (layouts.from == null || frame.senders().contains(Sender.named(layouts.from))) {
-        terminal.println(terminal.styled("1", "frame") + " " + Printable.escape(frame.scope()) + "  " + name + " " + PatchRanges.of(outline.protocol(), frame.patches()));
+        terminal.println(terminal.styled("1", "frame") + " " + Printable.escape(frame.scope())
+            + "  " + name + " " + PatchRanges.of(outline.protocol(), frame.patches()));
         if (!frame.doc().isEmpty()) {
           terminal.println(Printable.escape(frame.doc()));
         }
@@ -97,7 +107,8 @@ final class ShowCommand implements Action {
 
   private static void print(List<OffsetTable.Row> rows, Terminal terminal) {
     var table = new Table("rrlll", "offset", "size", "field", "type", "note");
-    rows.forEach(row -> table.add(row.offset(), row.size(), "  ".repeat(row.depth()) + row.name(), row.type(), row.note()));
+    rows.forEach(row -> table.add(
+        row.offset(), row.size(), "  ".repeat(row.depth()) + row.name(), row.type(), row.note()));
     table.print(terminal);
   }
 }

@@ -75,7 +75,8 @@ final class StatsCommand implements Action {
           row.minSize() + (row.maxSize() > row.minSize() ? "-" + row.maxSize() : ""),
           rate(row.packets(), seconds),
           rate(row.bytes(), seconds),
-          "█".repeat((int) Math.ceil((double) row.packets() * BAR_WIDTH / rows.get(0).packets()))));
+          "█".repeat((int)
+              Math.ceil((double) row.packets() * BAR_WIDTH / rows.get(0).packets()))));
     }
     table.print(terminal);
     terminal.println("\n" + rows.stream().mapToLong(TrafficStats.Row::packets).sum() + " packets, "

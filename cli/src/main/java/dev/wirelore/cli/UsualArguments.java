@@ -18,7 +18,9 @@ final class UsualArguments {
     for (int i = 1; i < args.length; i++) {
       if (isValue(args[i])) {
         command.input.files.add(args[i]);
-      } else if (i + 1 == args.length || !isValue(args[i + 1]) || !set(command, args[i], args[++i])) {
+      } else if (i + 1 == args.length
+          || !isValue(args[i + 1])
+          || !set(command, args[i], args[++i])) {
         return null;
       }
     }

@@ -73,6 +73,7 @@ class CaptureCommandsTest {
     String key = conversation.at("/exchange/secret").asText();
     Run run = Run.withInput(file, "decode", "--format", "jsonl", "--key", key, "-");
     assertThat(run.records()).hasSize(2 + conversation.get("messages").size());
-    assertThat(Run.withInput(file, "decode", "--where", "nmae == 1", "-").status()).isEqualTo(2);
+    assertThat(Run.withInput(file, "decode", "--where", "nmae == 1", "-").status())
+        .isEqualTo(2);
   }
 }

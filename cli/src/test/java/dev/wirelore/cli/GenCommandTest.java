@@ -16,7 +16,8 @@ class GenCommandTest {
   @Test
   void javaGoesIntoTheNamedPackageAndTheDissectorTakesTheNamedPort() {
     String out = folder.toString();
-    Run java = Run.of("gen", "java", "--game", "habbo", "--patch", "r31", "--package", "made", "--out", out);
+    Run java = Run.of(
+        "gen", "java", "--game", "habbo", "--patch", "r31", "--package", "made", "--out", out);
     assertThat(java.status()).as(java.err()).isZero();
     assertThat(folder.resolve("made/ClientMessage.java")).content(UTF_8).contains("package made;");
     Run lua = Run.of("gen", "wireshark", "--game", "conquer", "--port", "4321", "--out", out);

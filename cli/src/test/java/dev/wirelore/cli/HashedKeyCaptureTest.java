@@ -21,7 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HashedKeyCaptureTest {
   private static Run decode(Pcap pcap, byte[] key) {
     return Run.withInput(
-        pcap.bytes(), "decode", "--format", "jsonl", "-", "--key", HexFormat.of().formatHex(key));
+        pcap.bytes(),
+        "decode",
+        "--format",
+        "jsonl",
+        "-",
+        "--key",
+        HexFormat.of().formatHex(key));
   }
 
   @ParameterizedTest
@@ -63,7 +69,6 @@ class HashedKeyCaptureTest {
     byte[] sessionKey = patch.equals("5517")
         ? secret
         : HexFormat.of().formatHex(md5.digest(), 0, 8).getBytes(US_ASCII);
-    assertThat(decode(pcap, sessionKey).records())
-        .isEqualTo(run.records());
+    assertThat(decode(pcap, sessionKey).records()).isEqualTo(run.records());
   }
 }

@@ -37,7 +37,9 @@ final class Loopback implements AutoCloseable {
     }
 
     void await(Path file, String text) throws IOException, InterruptedException {
-      assertThat(writes(file, text)).as("%s in\n%s", text, Files.readString(err)).isTrue();
+      assertThat(writes(file, text))
+          .as("%s in\n%s", text, Files.readString(err))
+          .isTrue();
     }
 
     void succeed() throws IOException, InterruptedException {
@@ -55,11 +57,15 @@ final class Loopback implements AutoCloseable {
   Program start(String name, Object... args) throws IOException {
     Path out = folder.resolve(started.size() + ".out");
     Path err = folder.resolve(started.size() + ".err");
-    var builder = new ProcessBuilder(Stream.concat(Stream.of(Outside.program(name)), Arrays.stream(args)).map(String::valueOf).toList());
+    var builder =
+        new ProcessBuilder(Stream.concat(Stream.of(Outside.program(name)), Arrays.stream(args))
+            .map(String::valueOf)
+            .toList());
     // Mosquitto's clients would read the user's own options.
     builder.environment().put("XDG_CONFIG_HOME", folder.toString());
     builder.environment().put("NODE_PATH", RealProgramsTest.NODE_MODULES.toString());
-    Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    Process process =
+        builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     started.add(process);
     return new Program(process, out, err);
   }
@@ -73,7 +79,8 @@ final class Loopback implements AutoCloseable {
 
   /** Waits for a last datagram to reach the file, so that all before it has too. */
   Path stopCapture(Program tcpdump) throws IOException, InterruptedException {
-    marker.send(new DatagramPacket(LAST.getBytes(ISO_8859_1), LAST.length(), marker.getLocalSocketAddress()));
+    marker.send(new DatagramPacket(
+        LAST.getBytes(ISO_8859_1), LAST.length(), marker.getLocalSocketAddress()));
     tcpdump.await(tcpdump.out, LAST);
     tcpdump.process.destroy();
     tcpdump.process.waitFor();

@@ -119,8 +119,8 @@ class ManualTest {
       if (link.group(2) != null) {
         assertThat(Outside.lines(target).stream()
                 .filter(line -> line.startsWith("#"))
-                .map(
-                    line -> line.replaceAll("^#+ |,", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
+                .map(line ->
+                    line.replaceAll("^#+ |,", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
             .contains(link.group(2));
       }
     }

@@ -39,7 +39,11 @@ class OwnProtocolTest {
 
   @BeforeEach
   void writeLobby() throws IOException {
-    use(LOBBY, Pcap.connected(7000).send(Sender.CLIENT, bytes(JOIN + MOVE)).send(Sender.SERVER, bytes(NOTE)));
+    use(
+        LOBBY,
+        Pcap.connected(7000)
+            .send(Sender.CLIENT, bytes(JOIN + MOVE))
+            .send(Sender.SERVER, bytes(NOTE)));
   }
 
   private void use(String protocol, Pcap traffic) throws IOException {
@@ -61,7 +65,8 @@ class OwnProtocolTest {
 
   private void assertEncodesBack(Run decoded, String... packets) {
     assertThat(decoded.err()).isEmpty();
-    List<String> wanted = List.of(packets).stream().map(hex -> hex.replace(" ", "")).toList();
+    List<String> wanted =
+        List.of(packets).stream().map(hex -> hex.replace(" ", "")).toList();
     assertThat(encode(decoded.out()).out().lines()).isEqualTo(wanted);
     assertThat(encode(withoutHex(decoded.out())).out().lines()).isEqualTo(wanted);
   }
@@ -71,9 +76,11 @@ class OwnProtocolTest {
     Run run = Run.decode("--defs", defs, capture);
     assertThat(run.each("/name")).containsExactly("Join", "Move", "Note");
     assertThat(run.out().lines().toList().get(1))
-        .contains("\"header\":{\"length\":4,\"urgent\":true,\"realm\":\"eu\"},\"state\":{\"playing\":true},\"fields\":{\"x\":-2,\"y\":5}");
+        .contains(
+            "\"header\":{\"length\":4,\"urgent\":true,\"realm\":\"eu\"},\"state\":{\"playing\":true},\"fields\":{\"x\":-2,\"y\":5}");
     assertEncodesBack(run, JOIN, MOVE, NOTE);
-    assertThat(Run.of("decode", "--defs", defs, capture).out()).contains("1 Move  13 bytes  urgent true  realm \"eu\"");
+    assertThat(Run.of("decode", "--defs", defs, capture).out())
+        .contains("1 Move  13 bytes  urgent true  realm \"eu\"");
   }
 
   @Test
@@ -89,15 +96,24 @@ class OwnProtocolTest {
   @Test
   void anEditedHeaderChangesTheLayout() {
     String move = Run.decode("--defs", defs, capture).out().lines().toList().get(1);
-    String edited = move.replace("\"urgent\":true", "\"urgent\":false").replace(",\"y\":5", "").replace("\"eu\"", "\"us\"");
-    assertThat(encode(edited + "\n" + withoutHex(edited)).out().lines()).containsExactly("000200000001007573fffe", "000200000001007573fffe");
+    String edited = move.replace("\"urgent\":true", "\"urgent\":false")
+        .replace(",\"y\":5", "")
+        .replace("\"eu\"", "\"us\"");
+    assertThat(encode(edited + "\n" + withoutHex(edited)).out().lines())
+        .containsExactly("000200000001007573fffe", "000200000001007573fffe");
   }
 
   @Test
   void aRecordThatWouldBeAnotherPacketIsRefused() {
-    assertThat(encode("{'name':'Move','state':{'playing':false},'fields':{'x':1}}").err()).contains("Move is not sent under this record's state");
-    assertThat(encode("{'name':'Note','header':{'urgnet':true},'fields':{'text':''}}").err()).contains("did you mean urgent?");
-    assertThat(encode("{'name':'Note','state':{'playng':true},'fields':{'text':''}}").err()).contains("did you mean playing?");
+    assertThat(
+            encode("{'name':'Move','state':{'playing':false},'fields':{'x':1}}").err())
+        .contains("Move is not sent under this record's state");
+    assertThat(encode("{'name':'Note','header':{'urgnet':true},'fields':{'text':''}}")
+            .err())
+        .contains("did you mean urgent?");
+    assertThat(encode("{'name':'Note','state':{'playng':true},'fields':{'text':''}}")
+            .err())
+        .contains("did you mean playing?");
     assertThat(encode("{'id':2147483648,'rest':''}").err()).contains("0 to 2147483647");
     Run stateless = encode("{'name':'Move','fields':{'x':1}}");
     assertThat(stateless.out()).isEqualTo("0002000000010000000001\n");
@@ -106,10 +122,15 @@ class OwnProtocolTest {
 
   @Test
   void aPasteStartsFromTheGivenVariables() {
-    assertThat(Run.decode("--defs", defs, "--hex", JOIN + MOVE).each("/name")).containsExactly("Join", "Move");
-    assertThat(Run.decode("--defs", defs, "--var", "playing=true", "--hex", MOVE).one("/fields/y")).isEqualTo("5");
-    assertThat(Run.decode("--defs", defs, "--var", "playing=2", "--hex", MOVE).err()).contains("cannot hold 2");
-    assertThat(Run.decode("--defs", defs, "--var", "playing", "--hex", MOVE).err()).contains("NAME=VALUE");
+    assertThat(Run.decode("--defs", defs, "--hex", JOIN + MOVE).each("/name"))
+        .containsExactly("Join", "Move");
+    assertThat(
+            Run.decode("--defs", defs, "--var", "playing=true", "--hex", MOVE).one("/fields/y"))
+        .isEqualTo("5");
+    assertThat(Run.decode("--defs", defs, "--var", "playing=2", "--hex", MOVE).err())
+        .contains("cannot hold 2");
+    assertThat(Run.decode("--defs", defs, "--var", "playing", "--hex", MOVE).err())
+        .contains("NAME=VALUE");
     assertThat(Run.decode("--var", "playing=true", "--hex", Pcap.WALK).status()).isEqualTo(2);
     assertThat(Run.decode("--defs", defs, "--hex", Pcap.WALK).one("/game")).isEqualTo("conquer");
     assertEncodesBack(Run.decode("--defs", defs, "--hex", NOTE), NOTE);
@@ -127,7 +148,8 @@ class OwnProtocolTest {
     Run run = Run.decode("--defs", defs, capture);
     assertThat(run.one("/header/cas")).isEqualTo("18446744073709551615");
     assertEncodesBack(run, set);
-    assertThat(encode(run.out().replace("Ann", "Bo")).out()).isEqualTo("01020003ffffffffffffffff426f07\n");
+    assertThat(encode(run.out().replace("Ann", "Bo")).out())
+        .isEqualTo("01020003ffffffffffffffff426f07\n");
     assertThat(Run.of("redact", "--defs", defs, capture).one("/fields/key")).isEqualTo("Player1");
     Run misfit = encode(run.out().replace("\"extras\":[]", "\"extras\":[1,2]"));
     assertThat(misfit.out()).isEmpty();
@@ -142,25 +164,43 @@ class OwnProtocolTest {
 
   @Test
   void idsReach31Bits() {
-    assertThat(Run.decode("--defs", defs, "--id", "0x7FFFFFFF", "--hex", "6869").one("/fields/text")).isEqualTo("hi");
-    assertThat(Run.of("show", "--defs", defs, "--game", "lobby", "2147483647").out()).startsWith("Note");
+    assertThat(
+            Run.decode("--defs", defs, "--id", "0x7FFFFFFF", "--hex", "6869").one("/fields/text"))
+        .isEqualTo("hi");
+    assertThat(Run.of("show", "--defs", defs, "--game", "lobby", "2147483647").out())
+        .startsWith("Note");
   }
 
   @Test
   void filtersSeeStateAndHeader() {
-    assertThat(Run.decode("--defs", defs, "--where", "state.playing == false", capture).each("/name")).containsExactly("Join");
-    assertThat(Run.decode("--defs", defs, "--where", "header.urgent || header.realm == 'us'", capture).each("/name")).containsExactly("Move", "Note");
+    assertThat(Run.decode("--defs", defs, "--where", "state.playing == false", capture)
+            .each("/name"))
+        .containsExactly("Join");
+    assertThat(
+            Run.decode("--defs", defs, "--where", "header.urgent || header.realm == 'us'", capture)
+                .each("/name"))
+        .containsExactly("Move", "Note");
   }
 
   @Test
   void theReportsTakeItAsAGame() throws IOException {
     for (String command : List.of("stats", "check")) {
-      assertThat(Run.of(command, "--defs", defs, "--game", "lobby", capture).out()).as(command).contains("Join", "Move", "Note");
+      assertThat(Run.of(command, "--defs", defs, "--game", "lobby", capture).out())
+          .as(command)
+          .contains("Join", "Move", "Note");
     }
-    assertThat(Run.of("list", "--defs", defs, "--game", "Lobby").out()).contains("Join", "Move", "Note");
-    Path other = Files.write(folder.resolve("other.pcap"), Pcap.connected(7000).send(Sender.CLIENT, bytes(JOIN + MOVE.replace("0005", "0006"))).bytes());
-    assertThat(Run.of("diff", "--defs", defs, capture, other.toString()).out()).containsPattern("Move[\\s\\S]*y.*5.*6").doesNotContain("Join");
-    assertThat(Run.of("gen", "docs", "--defs", defs, "--out", folder.toString()).status()).isZero();
+    assertThat(Run.of("list", "--defs", defs, "--game", "Lobby").out())
+        .contains("Join", "Move", "Note");
+    Path other = Files.write(
+        folder.resolve("other.pcap"),
+        Pcap.connected(7000)
+            .send(Sender.CLIENT, bytes(JOIN + MOVE.replace("0005", "0006")))
+            .bytes());
+    assertThat(Run.of("diff", "--defs", defs, capture, other.toString()).out())
+        .containsPattern("Move[\\s\\S]*y.*5.*6")
+        .doesNotContain("Join");
+    assertThat(Run.of("gen", "docs", "--defs", defs, "--out", folder.toString()).status())
+        .isZero();
     assertThat(folder.resolve("index.html")).content(UTF_8).contains("Move");
   }
 
@@ -168,7 +208,8 @@ class OwnProtocolTest {
   void scoutsDraftIsValidBesideTheProtocol() throws IOException {
     Run draft = Run.of("scout", "--defs", defs, "--format", "wire", capture);
     Path file = Files.writeString(folder.resolve("draft.wire"), draft.out());
-    Path frames = Files.writeString(folder.resolve("frames.wire"), LOBBY.substring(0, LOBBY.indexOf("message")));
+    Path frames = Files.writeString(
+        folder.resolve("frames.wire"), LOBBY.substring(0, LOBBY.indexOf("message")));
     assertThat(Run.of("check", frames.toString(), file.toString()).err()).isEmpty();
     assertThat(draft.out()).contains("protocol lobby", "= 1 from client");
   }
@@ -185,21 +226,35 @@ class OwnProtocolTest {
   @Test
   void redactZeroesAPlayersUuid() {
     String minecraft = Outside.ROOT.resolve("examples/minecraft.wire").toString();
-    Run safe = Run.of("redact", "--defs", minecraft, "--var", "phase=login", "--from", "server", "--hex", "1602 00112233445566778899aabbccddeeff 04416c6578");
+    Run safe = Run.of(
+        "redact",
+        "--defs",
+        minecraft,
+        "--var",
+        "phase=login",
+        "--from",
+        "server",
+        "--hex",
+        "1602 00112233445566778899aabbccddeeff 04416c6578");
     assertThat(safe.one("/fields/uuid")).isEqualTo("00000000-0000-0000-0000-000000000000");
     assertThat(safe.one("/fields/username")).isEqualTo("Player1");
   }
 
   @Test
   void aMisspeltProtocolGetsASuggestion() throws IOException {
-    Path typo = Files.writeString(folder.resolve("typo.wire"), "protocol conqeur\nmessage Step = 10005 from both { a: u32 }");
+    Path typo = Files.writeString(
+        folder.resolve("typo.wire"), "protocol conqeur\nmessage Step = 10005 from both { a: u32 }");
     Run run = Run.decode("--defs", typo, "--hex", Pcap.WALK);
     assertThat(run.status()).isZero();
-    assertThat(run.err()).containsOnlyOnce("typo.wire: warning: protocol 'conqeur' is no game").contains("did you mean conquer?");
+    assertThat(run.err())
+        .containsOnlyOnce("typo.wire: warning: protocol 'conqeur' is no game")
+        .contains("did you mean conquer?");
     assertThat(Run.of("check", typo.toString()).err()).contains("did you mean conquer?");
     Files.writeString(typo, "protocol loby\nmessage Step = 2 from both { a: u32 }");
-    assertThat(Run.decode("--defs", typo, "--defs", defs, capture).err()).contains("did you mean lobby?");
-    Files.writeString(typo, "protocol bodies { endian big }\nmessage Step = 2 from both { a: u32 }");
+    assertThat(Run.decode("--defs", typo, "--defs", defs, capture).err())
+        .contains("did you mean lobby?");
+    Files.writeString(
+        typo, "protocol bodies { endian big }\nmessage Step = 2 from both { a: u32 }");
     assertThat(Run.of("check", typo.toString()).err()).isEmpty();
     assertThat(Run.decode("--defs", typo, "--hex", Pcap.WALK).err()).contains("declares no frame");
   }
@@ -212,7 +267,8 @@ class OwnProtocolTest {
     String vanish = "8000 41420f00 01";
     String items = "c700 1800 0200 32000000 32000000 0300 c8000000 f8000000";
     var random = new Random(1);
-    use("""
+    use(
+        """
         protocol ragnarok { ids hex; tcp 5121 }
         frame { id: u16, body: message }
         message RequestTime = 0x7E from client { clientTime: u32 }
@@ -221,15 +277,24 @@ class OwnProtocolTest {
         message NotifyVanish = 0x80 from server { entity: u32, reason: u8 }
         struct Offer { index: u16, price: u32, overcharge: u32 }
         message SellList = 0xC7 from server { length: u16, sized(length - 4) { offers: Offer[..] } }
-        """, Pcap.connected(5121).scatter(Sender.CLIENT, bytes(tick + say), random).send(Sender.SERVER, bytes(time + "80"))
+        """,
+        Pcap.connected(5121)
+            .scatter(Sender.CLIENT, bytes(tick + say), random)
+            .send(Sender.SERVER, bytes(time + "80"))
             .scatter(Sender.SERVER, bytes(vanish.substring(2) + items + time), random));
     Run run = Run.decode("--defs", defs, capture);
-    assertThat(run.each("/name")).containsExactly("RequestTime", "RequestChat", "NotifyTime", "NotifyVanish", "SellList", "NotifyTime");
+    assertThat(run.each("/name"))
+        .containsExactly(
+            "RequestTime", "RequestChat", "NotifyTime", "NotifyVanish", "SellList", "NotifyTime");
     assertThat(run.records().get(4).at("/fields/offers/1/overcharge").asInt()).isEqualTo(248);
     assertEncodesBack(run, tick, say, time, vanish, items, time);
-    assertThat(encode(run.out().lines().toList().get(1).replace("Ann : hi", "Bo : x")).out()).isEqualTo("8c000b00426f203a207800\n");
+    assertThat(encode(run.out().lines().toList().get(1).replace("Ann : hi", "Bo : x"))
+            .out())
+        .isEqualTo("8c000b00426f203a207800\n");
 
-    Files.write(Path.of(capture), Pcap.connected(5121).send(Sender.SERVER, bytes(time + "9909 0102")).bytes());
+    Files.write(
+        Path.of(capture),
+        Pcap.connected(5121).send(Sender.SERVER, bytes(time + "9909 0102")).bytes());
     Run unknown = Run.decode("--defs", defs, capture);
     assertThat(unknown.status()).isEqualTo(1);
     assertThat(unknown.err()).contains("0x999 has no layout");
@@ -238,8 +303,10 @@ class OwnProtocolTest {
   @Test
   void inWorldOfWarcraftMasksSayWhichValuesAreSent() throws IOException {
     // The GUID is 0xF130000000000004, and the fields with the numbers 4, 22 and 35 change.
-    String update = "0021 a900 01000000 00 00 c1 0430f1 02 10004000 08000000 0000803f 64000000 07000000";
-    use("""
+    String update =
+        "0021 a900 01000000 00 00 c1 0430f1 02 10004000 08000000 0000803f 64000000 07000000";
+    use(
+        """
         protocol wow { ids hex; tcp 8085 }
         frame from server { size: u16be, id: u16, body: bytes(size - 2) }
         frame from client { size: u16be, id: u32, body: bytes(size - 4) }
@@ -248,11 +315,16 @@ class OwnProtocolTest {
         struct Update { kind: u8, require kind == 0, guid: PackedGuid, changes: UpdateMask }
         message UpdateObject = 0xA9 from server { count: u32, hasTransport: bool, updates: Update[count] }
         message Ping = 0x1DC from client { sequence: u32, latency: u32 }
-        """, Pcap.connected(8085).send(Sender.CLIENT, bytes("000c dc010000 01000000 2a000000")).scatter(Sender.SERVER, bytes(update), new Random(2)));
+        """,
+        Pcap.connected(8085)
+            .send(Sender.CLIENT, bytes("000c dc010000 01000000 2a000000"))
+            .scatter(Sender.SERVER, bytes(update), new Random(2)));
     Run run = Run.decode("--defs", defs, capture);
     JsonNode first = run.records().get(1).at("/fields/updates/0");
     assertThat(first.get("guid")).isEqualTo(Records.parse("{\"mask\":193,\"parts\":[4,48,241]}"));
-    assertThat(first.get("changes")).isEqualTo(Records.parse("{\"blocks\":2,\"mask\":[4194320,8],\"values\":[1065353216,100,7]}"));
+    assertThat(first.get("changes"))
+        .isEqualTo(
+            Records.parse("{\"blocks\":2,\"mask\":[4194320,8],\"values\":[1065353216,100,7]}"));
     assertEncodesBack(run, "000c dc010000 01000000 2a000000", update);
     Run tooFew = encode(run.out().replace("[4,48,241]", "[4,48]"));
     assertThat(tooFew.status()).isEqualTo(1);

@@ -57,8 +57,19 @@ class ProxyOutputTest {
       throws IOException, InterruptedException {
     try (ServerSocket listener = new ServerSocket(0, 1, LOOPBACK)) {
       String[] args = {
-        "proxy", "--game", "conquer", "--patch", "5517", "--format", "jsonl", "--listen", "0",
-        "--to", "127.0.0.1:" + listener.getLocalPort(), "--record", record.toString()
+        "proxy",
+        "--game",
+        "conquer",
+        "--patch",
+        "5517",
+        "--format",
+        "jsonl",
+        "--listen",
+        "0",
+        "--to",
+        "127.0.0.1:" + listener.getLocalPort(),
+        "--record",
+        record.toString()
       };
       var terminal = new Terminal(InputStream.nullInputStream(), out, err, false);
       var command = new Thread(() -> Main.run(args, terminal));

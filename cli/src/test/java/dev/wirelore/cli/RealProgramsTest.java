@@ -75,7 +75,8 @@ class RealProgramsTest {
         gather("msgtype", record.get("id"), ours);
         gather("len", record.at("/header/length"), ours);
         if (record.get("name").asText().equals("Publish")) {
-          Stream.of("duplicate", "qos", "retain").forEach(flag -> gather(flag, record.get("header").get(flag), ours));
+          Stream.of("duplicate", "qos", "retain")
+              .forEach(flag -> gather(flag, record.get("header").get(flag), ours));
         }
         gather("", record.get("fields"), ours);
       }
@@ -89,17 +90,23 @@ class RealProgramsTest {
   private Path mqttTraffic(Loopback loopback) throws Exception {
     Path settings = Files.writeString(
         folder.resolve("mosquitto.conf"),
-        "listener " + loopback.port + " 127.0.0.1\nallow_anonymous true\nlog_dest stderr\nlog_type all\n");
+        "listener " + loopback.port
+            + " 127.0.0.1\nallow_anonymous true\nlog_dest stderr\nlog_type all\n");
     byte[] large = new byte[70_000];
     new Random(1).nextBytes(large);
     Path payload = Files.write(folder.resolve("payload"), large);
     Loopback.Program broker = loopback.start("mosquitto", "-c", settings);
     broker.await(broker.err(), "running");
     Loopback.Program tcpdump = loopback.startCapture();
-    Loopback.Program subscriber = mqttClient(loopback, "sub", "-i lamp -c -k 5 -q 2 -t home/# -t a/+ -U old/1 -U old/2 -C 4");
+    Loopback.Program subscriber =
+        mqttClient(loopback, "sub", "-i lamp -c -k 5 -q 2 -t home/# -t a/+ -U old/1 -U old/2 -C 4");
     broker.await(broker.err(), "Sending PINGRESP");
     mqttClient(loopback, "pub", "-i one -t home/küche -m 21.5 -r").succeed();
-    mqttClient(loopback, "pub", "-i two -q 1 -t a/b -m on -u ann -P secret --will-topic gone --will-payload bye --will-qos 2 --will-retain").succeed();
+    mqttClient(
+            loopback,
+            "pub",
+            "-i two -q 1 -t a/b -m on -u ann -P secret --will-topic gone --will-payload bye --will-qos 2 --will-retain")
+        .succeed();
     mqttClient(loopback, "pub", "-i three -q 1 -t home/photo -f " + payload).succeed();
     mqttClient(loopback, "pub", "-i four -q 2 -t home/door -m open").succeed();
     subscriber.succeed();
@@ -107,8 +114,10 @@ class RealProgramsTest {
     return loopback.stopCapture(tcpdump);
   }
 
-  private static Loopback.Program mqttClient(Loopback loopback, String kind, String args) throws Exception {
-    return loopback.start("mosquitto_" + kind, (Object[]) ("-h 127.0.0.1 -V mqttv311 -p " + loopback.port + " " + args).split(" "));
+  private static Loopback.Program mqttClient(Loopback loopback, String kind, String args)
+      throws Exception {
+    return loopback.start("mosquitto_" + kind, (Object[])
+        ("-h 127.0.0.1 -V mqttv311 -p " + loopback.port + " " + args).split(" "));
   }
 
   private static void gather(String name, JsonNode value, Map<String, List<String>> values) {
@@ -124,15 +133,19 @@ class RealProgramsTest {
   }
 
   /** Every value of each field, in the order of the capture. */
-  private static Map<String, List<String>> dissected(Path capture, int port, List<String> fields) throws Exception {
-    var args = new ArrayList<Object>(List.of("-n", "-r", capture, "-d", "tcp.port==" + port + ",mqtt", "-T", "json"));
+  private static Map<String, List<String>> dissected(Path capture, int port, List<String> fields)
+      throws Exception {
+    var args = new ArrayList<Object>(
+        List.of("-n", "-r", capture, "-d", "tcp.port==" + port + ",mqtt", "-T", "json"));
     fields.forEach(field -> args.addAll(List.of("-e", "mqtt." + field)));
     var values = new TreeMap<String, List<String>>();
     for (JsonNode frame : Records.parse(Outside.run("tshark", args.toArray()))) {
       for (String field : fields) {
         for (JsonNode value : frame.at("/_source/layers/mqtt." + field)) {
           // Later releases write booleans as words.
-          values.computeIfAbsent(field, key -> new ArrayList<>()).add(value.asText().replaceAll("^True$", "1").replaceAll("^False$", "0"));
+          values
+              .computeIfAbsent(field, key -> new ArrayList<>())
+              .add(value.asText().replaceAll("^True$", "1").replaceAll("^False$", "0"));
         }
       }
     }
@@ -142,9 +155,12 @@ class RealProgramsTest {
   @Test
   void minecraftAgreesWithWhatTheLibrarySent() throws Exception {
     Stream.of("node", "tshark").forEach(Outside::program);
-    Outside.require(Files.isDirectory(NODE_MODULES.resolve("minecraft-protocol")), "npm's minecraft-protocol, as .ci/run installs it");
+    Outside.require(
+        Files.isDirectory(NODE_MODULES.resolve("minecraft-protocol")),
+        "npm's minecraft-protocol, as .ci/run installs it");
     try (var loopback = new Loopback(folder)) {
-      Loopback.Program peers = loopback.start("node", Outside.ROOT.resolve("cli/src/test/resources/minecraft-peers.js"), loopback.port);
+      Loopback.Program peers = loopback.start(
+          "node", Outside.ROOT.resolve("cli/src/test/resources/minecraft-peers.js"), loopback.port);
       peers.await(peers.out(), "listening");
       Loopback.Program tcpdump = loopback.startCapture();
       try (var go = peers.process().getOutputStream()) {
@@ -154,13 +170,30 @@ class RealProgramsTest {
       Path capture = loopback.stopCapture(tcpdump);
       Run run = decode(MINECRAFT, loopback.port, capture);
 
-      List<JsonNode> sent = Outside.lines(peers.out()).stream().skip(1).map(Records::parse).toList();
+      List<JsonNode> sent =
+          Outside.lines(peers.out()).stream().skip(1).map(Records::parse).toList();
       for (String side : List.of("client", "server")) {
-        assertThat(run.records().stream().filter(each -> each.get("from").asText().equals(side)).map(RealProgramsTest::asRead))
-            .isEqualTo(sent.stream().filter(each -> each.get("from").asText().equals(side)).map(RealProgramsTest::asSent).toList());
+        assertThat(run.records().stream()
+                .filter(each -> each.get("from").asText().equals(side))
+                .map(RealProgramsTest::asRead))
+            .isEqualTo(sent.stream()
+                .filter(each -> each.get("from").asText().equals(side))
+                .map(RealProgramsTest::asSent)
+                .toList());
       }
-      assertThat(run.each("/name")).containsAll(Run.of("list", "--format", "jsonl", "--game", "minecraft", "--defs", MINECRAFT.toString()).each("/name"));
-      assertThat(run.records().stream().filter(each -> each.at("/header/dataLength").asInt() > 0).map(each -> each.get("name").asText()))
+      assertThat(run.each("/name"))
+          .containsAll(Run.of(
+                  "list",
+                  "--format",
+                  "jsonl",
+                  "--game",
+                  "minecraft",
+                  "--defs",
+                  MINECRAFT.toString())
+              .each("/name"));
+      assertThat(run.records().stream()
+              .filter(each -> each.at("/header/dataLength").asInt() > 0)
+              .map(each -> each.get("name").asText()))
           .contains("LoginSuccess", "null");
       assertEncodesBack(MINECRAFT, loopback.port, capture, run);
     }
@@ -168,8 +201,12 @@ class RealProgramsTest {
 
   /** The phase, the id, and the values in their order; in play, the body. */
   private static List<String> asRead(JsonNode record) {
-    String phase = List.of("handshaking", "status", "login", "play").get(record.at("/state/phase").asInt());
-    var values = new ArrayList<>(List.of(phase, HexFormat.of().toHexDigits((byte) record.get("id").asInt()), record.path("rest").asText()));
+    String phase = List.of("handshaking", "status", "login", "play")
+        .get(record.at("/state/phase").asInt());
+    var values = new ArrayList<>(List.of(
+        phase,
+        HexFormat.of().toHexDigits((byte) record.get("id").asInt()),
+        record.path("rest").asText()));
     record.get("fields").forEach(value -> values.add(value.asText()));
     return values;
   }
@@ -177,13 +214,16 @@ class RealProgramsTest {
   private static List<String> asSent(JsonNode sent) {
     String phase = sent.get("phase").asText();
     String plain = sent.get("plain").asText();
-    var values = new ArrayList<>(List.of(phase, plain.substring(0, 2), phase.equals("play") ? plain.substring(2) : ""));
+    var values = new ArrayList<>(
+        List.of(phase, plain.substring(0, 2), phase.equals("play") ? plain.substring(2) : ""));
     if (!phase.equals("play")) {
       sent.get("params").fieldNames().forEachRemaining(name -> {
         JsonNode value = sent.get("params").get(name);
-        // The library gives a long as its two halves, and passes values that only later versions send.
+        // The library gives a long as its two halves, and passes values that only later versions
+        // send.
         if (name.equals("time")) {
-          values.add(Long.toString(value.get(0).asLong() << 32 | value.get(1).asLong() & 0xFFFF_FFFFL));
+          values.add(
+              Long.toString(value.get(0).asLong() << 32 | value.get(1).asLong() & 0xFFFF_FFFFL));
         } else if (!List.of("properties", "signature", "playerUUID").contains(name)) {
           values.add(value.asText());
         }
@@ -203,12 +243,28 @@ class RealProgramsTest {
   }
 
   /** What each side of each connection sent, as tshark sees it, must be what its records encode to. */
-  private static void assertEncodesBack(Path protocol, int port, Path capture, Run run) throws Exception {
+  private static void assertEncodesBack(Path protocol, int port, Path capture, Run run)
+      throws Exception {
     var sent = new LinkedHashMap<String, String>();
-    Outside.run("tshark", "-n", "-r", capture, "-Y", "tcp.len > 0 && !tcp.analysis.retransmission", "-T", "fields", "-e", "tcp.stream", "-e", "tcp.dstport", "-e", "tcp.payload")
+    Outside.run(
+            "tshark",
+            "-n",
+            "-r",
+            capture,
+            "-Y",
+            "tcp.len > 0 && !tcp.analysis.retransmission",
+            "-T",
+            "fields",
+            "-e",
+            "tcp.stream",
+            "-e",
+            "tcp.dstport",
+            "-e",
+            "tcp.payload")
         .lines()
         .map(line -> line.split("\t"))
-        .forEach(row -> sent.merge(row[0] + " " + row[1].equals(Integer.toString(port)), row[2], String::concat));
+        .forEach(row -> sent.merge(
+            row[0] + " " + row[1].equals(Integer.toString(port)), row[2], String::concat));
     List<JsonNode> records = run.records();
     for (String input : List.of(run.out(), run.out().replaceAll(",\"hex\":\"\\w*\"", ""))) {
       Run encoded = Run.withInput(input, "encode", "--defs", protocol.toString(), "-");
@@ -216,7 +272,10 @@ class RealProgramsTest {
       List<String> packets = encoded.out().lines().toList();
       var built = new LinkedHashMap<String, String>();
       for (int i = 0; i < records.size(); i++) {
-        built.merge(records.get(i).get("stream") + " " + records.get(i).get("from"), packets.get(i), String::concat);
+        built.merge(
+            records.get(i).get("stream") + " " + records.get(i).get("from"),
+            packets.get(i),
+            String::concat);
       }
       assertThat(built.values()).containsExactlyInAnyOrderElementsOf(sent.values());
     }

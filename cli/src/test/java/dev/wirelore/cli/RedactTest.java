@@ -78,7 +78,8 @@ class RedactTest {
           .append(hex("@v" + (i % 7 == 0 ? "" : body) + "\1"))
           .append("\"}\n");
     }
-    Run file = Run.of("redact", Files.writeString(folder.resolve("log.jsonl"), log).toString());
+    Run file =
+        Run.of("redact", Files.writeString(folder.resolve("log.jsonl"), log).toString());
     assertThat(file.out())
         .isEqualTo(Run.withInput(log.toString(), "redact", "-").out())
         .contains("of Player1200")

@@ -52,7 +52,12 @@ record Run(int status, byte[] bytes, String err) implements Records {
     }
     if (options.id() != Packet.NO_ID) {
       args.addAll(List.of(
-          "--patch", options.patch(options.game()).name(), "--from", options.sender(), "--id", options.id()));
+          "--patch",
+          options.patch(options.game()).name(),
+          "--from",
+          options.sender(),
+          "--id",
+          options.id()));
     }
     return decode(args.toArray());
   }

@@ -72,7 +72,9 @@ class ScoutCommandTest {
 
   @Test
   void evidenceIsPrintedAndFewSamplesGiveAWarning() {
-    String rows = IntStream.range(200, 400).mapToObj("%04x5451536572766572\n"::formatted).collect(Collectors.joining());
+    String rows = IntStream.range(200, 400)
+        .mapToObj("%04x5451536572766572\n"::formatted)
+        .collect(Collectors.joining());
     assertThat(scout(rows, "--game", "raw", "--endian", "big").out())
         .contains("u16be", "a counter: rises by 1 each packet");
     assertThat(Run.of("scout", "--hex", Pcap.WALK).out()).contains("too little evidence");
@@ -80,7 +82,10 @@ class ScoutCommandTest {
 
   @Test
   void aRecordListsItsFieldsFlat() {
-    assertThat(Run.of("scout", "--each", "--format", "jsonl", "--text", "@XISelling chairs[2]").records().get(0).get("fields"))
+    assertThat(Run.of("scout", "--each", "--format", "jsonl", "--text", "@XISelling chairs[2]")
+            .records()
+            .get(0)
+            .get("fields"))
         .hasToString("[{\"type\":\"vl64\",\"offset\":0,\"length\":1,\"value\":1},"
             + "{\"type\":\"string\",\"offset\":1,\"length\":15,\"value\":\"Selling chairs\"}]");
   }

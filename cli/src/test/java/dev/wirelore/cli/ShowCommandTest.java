@@ -19,7 +19,9 @@ class ShowCommandTest {
         """).toString();
     assertThat(Run.of("show", "--defs", defs, "--game", "lobby").out())
         .contains("lobby  TCP 7000, 7001", "var playing: bool = false")
-        .containsSubsequence("frame from server when playing", "message", "frame from both", "length - 3");
-    assertThat(Run.of("show", "--defs", defs, "--game", "lobby", "Move").out()).startsWith("Move = 1 from client when playing  lobby");
+        .containsSubsequence(
+            "frame from server when playing", "message", "frame from both", "length - 3");
+    assertThat(Run.of("show", "--defs", defs, "--game", "lobby", "Move").out())
+        .startsWith("Move = 1 from client when playing  lobby");
   }
 }

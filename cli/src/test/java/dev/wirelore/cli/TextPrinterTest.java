@@ -20,11 +20,12 @@ import org.junit.jupiter.api.Test;
 
 class TextPrinterTest {
   /** The plain way: every node of the tree is worded on its own. */
-  private static void rows(Node parent, String indent, int least, boolean masked, List<String> rows) {
+  private static void rows(
+      Node parent, String indent, int least, boolean masked, List<String> rows) {
     List<Node> children = parent.children();
     var labels = new ArrayList<String>();
-    children.forEach(child -> labels.add(
-        parent.type() instanceof Type.Array ? "[" + labels.size() + "]" : child.name()));
+    children.forEach(child ->
+        labels.add(parent.type() instanceof Type.Array ? "[" + labels.size() + "]" : child.name()));
     int width = labels.stream().mapToInt(String::length).reduce(least, Math::max);
     for (int i = 0; i < children.size(); i++) {
       Node node = children.get(i);
@@ -70,9 +71,10 @@ class TextPrinterTest {
   @Test
   void batchesKeepTheirOrderAndComplainOnlyOfWhatTheFilterLetsThrough() {
     // Each second packet is cut short.
-    String log = ("{\"game\":\"habbo\",\"patch\":\"v14\",\"from\":\"server\",\"hex\":\"436548484901\"}\n"
-            + "{\"game\":\"habbo\",\"patch\":\"v14\",\"from\":\"server\",\"hex\":\"43654901\"}\n")
-        .repeat(10_000);
+    String log =
+        ("{\"game\":\"habbo\",\"patch\":\"v14\",\"from\":\"server\",\"hex\":\"436548484901\"}\n"
+                + "{\"game\":\"habbo\",\"patch\":\"v14\",\"from\":\"server\",\"hex\":\"43654901\"}\n")
+            .repeat(10_000);
     Run run = Run.decodeInput(log, "--where", "error == null || n == 5000");
     assertThat(run.each("/n").stream().map(Integer::valueOf)).hasSize(10_001).isSorted();
     assertThat(run.err().lines()).singleElement().asString().contains("packet 5000 ");

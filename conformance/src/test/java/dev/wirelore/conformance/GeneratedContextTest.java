@@ -94,7 +94,8 @@ class GeneratedContextTest {
       }
       """;
 
-  private static final Definitions DEFINITIONS = Definitions.with(List.of(new WireSource("lobby.wire", WIRE)));
+  private static final Definitions DEFINITIONS =
+      Definitions.with(List.of(new WireSource("lobby.wire", WIRE)));
   private static Class<?> program;
 
   @BeforeAll
@@ -104,35 +105,56 @@ class GeneratedContextTest {
     Files.writeString(home.resolve("Program.java"), PROGRAM);
     var errors = new ByteArrayOutputStream();
     try (Stream<Path> files = Files.list(home)) {
-      String[] arguments = Stream.concat(Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString)).toArray(String[]::new);
-      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments)).as("%s", errors).isZero();
+      String[] arguments = Stream.concat(
+              Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString))
+          .toArray(String[]::new);
+      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments))
+          .as("%s", errors)
+          .isZero();
     }
-    program = new URLClassLoader(new URL[] {folder.toUri().toURL()}, GeneratedContextTest.class.getClassLoader()).loadClass("made.Program");
+    program = new URLClassLoader(
+            new URL[] {folder.toUri().toURL()}, GeneratedContextTest.class.getClassLoader())
+        .loadClass("made.Program");
   }
 
   private static List<String> run(String method) throws ReflectiveOperationException {
-    return ((List<?>) program.getMethod(method, Definitions.class).invoke(null, DEFINITIONS)).stream().map(String::valueOf).toList();
+    return ((List<?>) program.getMethod(method, Definitions.class).invoke(null, DEFINITIONS))
+        .stream().map(String::valueOf).toList();
   }
 
   @Test
   void theVariablesPickTheMessage() throws Exception {
-    assertThat(run("dispatch")).containsExactly("Join[options=[Option[value=2]]]", "Move[steps=[1, 2]]", "UnknownMessage[wireId=2, body=0102]");
+    assertThat(run("dispatch"))
+        .containsExactly(
+            "Join[options=[Option[value=2]]]",
+            "Move[steps=[1, 2]]",
+            "UnknownMessage[wireId=2, body=0102]");
   }
 
   @Test
   void onlyTheSetsThatAreReachedApply() throws Exception {
-    assertThat(run("sets")).containsExactly("true", "3", "{playing=1, width=5}", "{playing=0, width=5}");
+    assertThat(run("sets"))
+        .containsExactly("true", "3", "{playing=1, width=5}", "{playing=0, width=5}");
   }
 
   @Test
   void aContextIsNeverAssumed() throws Exception {
-    assertThat(run("lacking")).containsExactly(
-        "Moved depends on the connection's variables or its frame's header, so it needs a Context", "the header field 'urgent' is not given", "0709", "0000");
+    assertThat(run("lacking"))
+        .containsExactly(
+            "Moved depends on the connection's variables or its frame's header, so it needs a Context",
+            "the header field 'urgent' is not given",
+            "0709",
+            "0000");
   }
 
   @Test
   void aPipelineSuppliesTheContextBothWays() throws Exception {
-    assertThat(run("pipeline")).containsExactly(
-        "0501000102" + "0501000809", "Join[options=[Option[value=2]]]", "Move[steps=[8, 9]]", "060101080904", "Moved[steps=[8, 9], ticket=4]");
+    assertThat(run("pipeline"))
+        .containsExactly(
+            "0501000102" + "0501000809",
+            "Join[options=[Option[value=2]]]",
+            "Move[steps=[8, 9]]",
+            "060101080904",
+            "Moved[steps=[8, 9], ticket=4]");
   }
 }

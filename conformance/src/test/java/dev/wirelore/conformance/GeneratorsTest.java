@@ -138,7 +138,8 @@ class GeneratorsTest {
   private static List<Reading> realPackets() {
     var readings = new ArrayList<Reading>();
     for (PacketFile file : PacketFile.all()) {
-      new PacketReader(file.options(), new Interpreter(file.options(), readings::add)).read(file.path());
+      new PacketReader(file.options(), new Interpreter(file.options(), readings::add))
+          .read(file.path());
     }
     return readings.stream()
         .filter(reading -> reading.layout() != null
@@ -217,7 +218,8 @@ class GeneratorsTest {
         message ID = 4 from server {}
         """);
     Protocol odd = Definitions.with(WireSource.read(wire)).protocol("class");
-    assertThat(compile(odd.codec(odd.defaultPatch())).getResource("made/ClientMessage.class")).isNotNull();
+    assertThat(compile(odd.codec(odd.defaultPatch())).getResource("made/ClientMessage.class"))
+        .isNotNull();
   }
 
   @ParameterizedTest

@@ -49,7 +49,7 @@ class ModulesTest {
     "netty,core",
     "maven-plugin,core codegen",
     "analysis,core",
-"workbench,core capture analysis scout"
+    "workbench,core capture analysis scout"
   })
   void aModuleDependsOnlyOnThoseBelowIt(String folder, String allowed) throws IOException {
     Path module = Outside.ROOT.resolve(folder);
@@ -62,7 +62,16 @@ class ModulesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"core", "capture", "analysis", "scout", "codegen", "netty", "maven-plugin", "workbench"})
+      strings = {
+        "core",
+        "capture",
+        "analysis",
+        "scout",
+        "codegen",
+        "netty",
+        "maven-plugin",
+        "workbench"
+      })
   void onlyAGameKnowsItsName(String folder) throws IOException {
     try (Stream<Path> files = Files.walk(Outside.ROOT.resolve(folder).resolve("src/main/java"))) {
       assertThat(files

@@ -40,13 +40,17 @@ public final class Codec {
   private @Nullable ProtocolFrames frames;
 
   /** A layout is resolved on first use, so that start-up does not pay for the others. */
-  private record Side(Resolver resolver, Map<Integer, Variants> byId, @Nullable Variants[] recent) {
- Side(Resolver resolver) {
- this(resolver, new ConcurrentHashMap<>(), new Variants[RECENT]);
-}
-}
+  private record Side(
+      Resolver resolver,
+      Map<Integer, Variants> byId,
+      @Nullable Variants[] recent) {
+    Side(Resolver resolver) {
+      this(resolver, new ConcurrentHashMap<>(), new Variants[RECENT]);
+    }
+  }
 
-  private record Variants(int id, List<Declared> declared, List<Layout> layouts, boolean conditional) {}
+  private record Variants(
+      int id, List<Declared> declared, List<Layout> layouts, boolean conditional) {}
 
   Codec(Protocol protocol, Declarations declarations, Patch patch, @Nullable String charset) {
     this.protocol = protocol;
@@ -55,10 +59,8 @@ public final class Codec {
     this.charset = charset;
     this.origin = declarations.settings().origin(patch);
     this.build = declarations.settings().build(patch);
-    this.client = new Side(
-        new Resolver(declarations, patch, Sender.CLIENT, charset));
-    this.server = new Side(
-        new Resolver(declarations, patch, Sender.SERVER, charset));
+    this.client = new Side(new Resolver(declarations, patch, Sender.CLIENT, charset));
+    this.server = new Side(new Resolver(declarations, patch, Sender.SERVER, charset));
   }
 
   public Protocol protocol() {
@@ -98,12 +100,18 @@ public final class Codec {
 
   private Variants resolved(Side side, int id) {
     // Ids reach 31 bits, so those that no patch has are not remembered.
-    Variants found = declarations.ids().contains(id) ? side.byId.get(id) : new Variants(id, List.of(), List.of(), false);
+    Variants found = declarations.ids().contains(id)
+        ? side.byId.get(id)
+        : new Variants(id, List.of(), List.of(), false);
     if (found == null) {
       synchronized (side) {
         found = side.byId.computeIfAbsent(id, key -> {
           List<Declared> declared = side.resolver.declared(id);
-          return new Variants(id, declared, declared.stream().map(Declared::layout).toList(), declared.stream().anyMatch(each -> each.when() != null));
+          return new Variants(
+              id,
+              declared,
+              declared.stream().map(Declared::layout).toList(),
+              declared.stream().anyMatch(each -> each.when() != null));
         });
       }
     }
@@ -115,7 +123,9 @@ public final class Codec {
     Variants variants = variants(sender, id);
     return !variants.conditional
         ? variants.declared
-        : variants.declared.stream().filter(each -> each.when() == null || Scope.holds(each.when().condition(), context)).toList();
+        : variants.declared.stream()
+            .filter(each -> each.when() == null || Scope.holds(each.when().condition(), context))
+            .toList();
   }
 
   ConnectionPlan connection(Sender sender) {
@@ -126,7 +136,9 @@ public final class Codec {
 
   synchronized @Nullable ProtocolFrames frames() {
     if (frames == null && !declarations.frames().isEmpty()) {
-      List<Syntax.Scope> scopes = declarations.frames().stream().map(frame -> frame.declaration().scope()).toList();
+      List<Syntax.Scope> scopes = declarations.frames().stream()
+          .map(frame -> frame.declaration().scope())
+          .toList();
       ConnectionPlan plan = connection(Sender.SERVER);
       boolean readsMessages = !plan.variables().isEmpty()
           || Stream.of(plan, connection(Sender.CLIENT))
@@ -217,7 +229,9 @@ public final class Codec {
         ? packet.sender()
         : Objects.requireNonNullElse(sender(packet.id()), Sender.SERVER);
     Variants all = variants(sender, packet.id());
-    List<Declared> byId = all.conditional ? messages(sender, packet.id(), Framed.context(packet, this)) : all.declared;
+    List<Declared> byId = all.conditional
+        ? messages(sender, packet.id(), Framed.context(packet, this))
+        : all.declared;
     String name = build != null && packet.framing() instanceof Hinted hints ? hints.name() : null;
     if (name == null
         || byId.stream().anyMatch(each -> each.own() || each.layout().answersTo(name))) {
@@ -245,7 +259,9 @@ public final class Codec {
     return encode(layout, values, original, original == null ? null : original.context);
   }
 
-  byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
-    return Encoder.encode(layout, FormerNames.replaced(values, declared(layout)), original, context);
+  byte[] encode(
+      Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
+    return Encoder.encode(
+        layout, FormerNames.replaced(values, declared(layout)), original, context);
   }
 }

@@ -79,7 +79,8 @@ public final class Definitions {
 
   /** The built-in games, then the user's protocols that declare frames. */
   public List<Game> games() {
-    return Stream.concat(Games.all().stream(), own.keySet().stream().flatMap(name -> declared(name).stream()))
+    return Stream.concat(
+            Games.all().stream(), own.keySet().stream().flatMap(name -> declared(name).stream()))
         .toList();
   }
 
@@ -90,9 +91,12 @@ public final class Definitions {
    */
   public Game game(String name) {
     Optional<Game> found = (own.containsKey(name) ? declared(name) : Optional.<Game>empty())
-        .or(() -> games().stream().filter(game -> game.name().equalsIgnoreCase(name)).findFirst());
+        .or(() ->
+            games().stream().filter(game -> game.name().equalsIgnoreCase(name)).findFirst());
     return found.orElseThrow(() -> own.containsKey(name)
-        ? new InputException("protocol " + name + " declares no frame, so its packets cannot be cut or built; add one, such as frame { length: u16, id: u8, body: bytes(length) }")
+        ? new InputException(
+            "protocol " + name
+                + " declares no frame, so its packets cannot be cut or built; add one, such as frame { length: u16, id: u8, body: bytes(length) }")
         : unknown(name));
   }
 
@@ -119,7 +123,9 @@ public final class Definitions {
       Token first = !file.frames().isEmpty()
           ? file.frames().get(0).keyword()
           : file.variables().isEmpty() ? null : file.variables().get(0).name();
-      if (first != null && game.definitions().stream().noneMatch(source -> source.text().equals(first.source().text()))) {
+      if (first != null
+          && game.definitions().stream()
+              .noneMatch(source -> source.text().equals(first.source().text()))) {
         throw first.error(
             game.name() + " is built in, so its frames and variables cannot be changed",
             "give your protocol a name of its own");

@@ -51,7 +51,8 @@ public record Endpoint(
     return of(definitions, game, null, Sender.CLIENT);
   }
 
-  private static Endpoint of(Definitions definitions, String name, @Nullable String patch, Sender side) {
+  private static Endpoint of(
+      Definitions definitions, String name, @Nullable String patch, Sender side) {
     Game game = definitions.game(name);
     Protocol protocol = definitions.protocol(game.name());
     return new Endpoint(

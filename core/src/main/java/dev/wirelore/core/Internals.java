@@ -64,7 +64,12 @@ final class Internals extends CodecInternals {
   }
 
   @Override
-  public byte[] encode(Codec codec, Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
+  public byte[] encode(
+      Codec codec,
+      Layout layout,
+      Map<String, ?> values,
+      @Nullable Tree original,
+      long @Nullable [] context) {
     return codec.encode(layout, values, original, context);
   }
 }

@@ -19,8 +19,13 @@ public record Reading(
     if (layout == null) {
       return new Outcome(packet.bodyStart(), packet.damage(), false);
     }
-    var decoder =
-        new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), Framed.context(packet, codec), visitor);
+    var decoder = new Decoder(
+        layout.body(),
+        packet.bytes(),
+        packet.bodyStart(),
+        packet.bodyEnd(),
+        Framed.context(packet, codec),
+        visitor);
     Outcome outcome = decoder.decode(codec.origin());
     if (packet.damage() != null) {
       return new Outcome(outcome.restStart(), packet.damage(), false);

@@ -23,9 +23,15 @@ final class Remasking {
       }
       var body = new ByteArrayOutputStream();
       body.writeBytes(reading.codec().encode(layout, fields(tree.root(), false), tree));
-      body.write(reading.packet().bytes(), tree.outcome().restStart(), reading.packet().bodyEnd() - tree.outcome().restStart());
+      body.write(
+          reading.packet().bytes(),
+          tree.outcome().restStart(),
+          reading.packet().bodyEnd() - tree.outcome().restStart());
       Packet packet = reading.packet();
-      return packet.framing().frame(packet.id(), packet.sender(), Headers.of(packet), body.toByteArray()).withOrigin(packet.origin().with(Origin.Tag.MASKED));
+      return packet
+          .framing()
+          .frame(packet.id(), packet.sender(), Headers.of(packet), body.toByteArray())
+          .withOrigin(packet.origin().with(Origin.Tag.MASKED));
     } catch (PacketException e) {
       return null;
     }
@@ -36,7 +42,9 @@ final class Remasking {
     for (Node child : struct.children()) {
       Field field = child.field();
       if (field != null) {
-        values.put(child.name(), value(child, !field.counts() && (secret || field.mark() == Field.Mark.SECRET)));
+        values.put(
+            child.name(),
+            value(child, !field.counts() && (secret || field.mark() == Field.Mark.SECRET)));
       }
     }
     return values;
@@ -50,8 +58,14 @@ final class Remasking {
       return node.children().stream().map(entry -> value(entry, secret)).toList();
     }
     if (secret && node.type() instanceof Type.Text text) {
-      return text.codec() instanceof Notation ? "" : "*".repeat(text.codec().encode(node.value().toString()).length);
+      return text.codec() instanceof Notation
+          ? ""
+          : "*".repeat(text.codec().encode(node.value().toString()).length);
     }
-    return !secret ? node.value() : node.type() instanceof Type.Blob ? "0".repeat(node.value().toString().length()) : (Object) 0L;
+    return !secret
+        ? node.value()
+        : node.type() instanceof Type.Blob
+            ? "0".repeat(node.value().toString().length())
+            : (Object) 0L;
   }
 }

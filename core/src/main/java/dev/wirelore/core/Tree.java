@@ -33,8 +33,13 @@ public final class Tree {
   /** A range of bits. */
   public record Span(int start, int end) {}
 
-  private Tree(Type.Struct body, byte[] bytes, int from, long @Nullable [] context, Function<FieldVisitor, Outcome> decoding) {
- this.context = context;
+  private Tree(
+      Type.Struct body,
+      byte[] bytes,
+      int from,
+      long @Nullable [] context,
+      Function<FieldVisitor, Outcome> decoding) {
+    this.context = context;
     this.bytes = bytes;
     root = new Node(body.name(), null, body, from * 8, from * 8);
     var builder = new Builder(root, spans, bytes);
@@ -48,19 +53,26 @@ public final class Tree {
     return decode(layout, bytes, from, to, origin, null);
   }
 
-  static Tree decode(Layout layout, byte[] bytes, int from, int to, int origin, long @Nullable [] context) {
+  static Tree decode(
+      Layout layout, byte[] bytes, int from, int to, int origin, long @Nullable [] context) {
     return new Tree(
         layout.body(),
         bytes,
         from,
-        context, visitor -> new Decoder(layout.body(), bytes, from, to, context, visitor).decode(origin));
+        context,
+        visitor -> new Decoder(layout.body(), bytes, from, to, context, visitor).decode(origin));
   }
 
   static Tree of(Reading reading) {
     Layout layout = reading.layout();
     Type.Struct body =
         layout == null ? new Type.Struct("", "", List.of(), 0, 0, false) : layout.body();
-    return new Tree(body, reading.packet().bytes(), reading.packet().bodyStart(), Framed.context(reading.packet(), reading.codec()), reading::decode);
+    return new Tree(
+        body,
+        reading.packet().bytes(),
+        reading.packet().bodyStart(),
+        Framed.context(reading.packet(), reading.codec()),
+        reading::decode);
   }
 
   /** The bytes that the nodes' ranges refer to. Do not change them. */
@@ -95,7 +107,7 @@ public final class Tree {
 
     Builder(Node root, Map<Node, Map<Member, Span>> spans, byte[] packet) {
       open.push(root);
- this.packet = packet;
+      this.packet = packet;
       this.spans = spans;
     }
 
@@ -120,7 +132,8 @@ public final class Tree {
     public void text(
         Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
       // What a zlib block holds lies in other bytes, and takes the bits of the whole block.
-      add(field, type, start, bytes == packet ? from * 8 : start).close(type.codec().decode(bytes, from, to), bytes == packet ? to * 8 : end, end);
+      add(field, type, start, bytes == packet ? from * 8 : start)
+          .close(type.codec().decode(bytes, from, to), bytes == packet ? to * 8 : end, end);
     }
 
     @Override
@@ -131,10 +144,7 @@ public final class Tree {
               type,
               start,
               bytes == packet && type.extent() instanceof Extent.Prefixed ? from * 8 : start)
-          .close(
-              HexFormat.of().formatHex(bytes, from, to),
-              bytes == packet ? to * 8 : end,
-              end);
+          .close(HexFormat.of().formatHex(bytes, from, to), bytes == packet ? to * 8 : end, end);
     }
 
     @Override

@@ -26,7 +26,11 @@ public abstract class WireContext {
    *
    * @throws PacketException if a variable is not given
    */
-  protected WireContext(List<String> variableNames, List<String> headerNames, Map<String, Long> variables, Map<String, Long> header) {
+  protected WireContext(
+      List<String> variableNames,
+      List<String> headerNames,
+      Map<String, Long> variables,
+      Map<String, Long> header) {
     this.variableNames = variableNames;
     this.headerNames = headerNames;
     values = new Long[variableNames.size() + headerNames.size()];
@@ -72,7 +76,8 @@ public abstract class WireContext {
   public final long valueAt(int index) {
     Long value = values[index];
     if (value == null) {
-      throw new PacketException("the header field '" + headerNames.get(index - variableNames.size()) + "' is not given");
+      throw new PacketException(
+          "the header field '" + headerNames.get(index - variableNames.size()) + "' is not given");
     }
     return value;
   }
@@ -100,7 +105,10 @@ public abstract class WireContext {
 
   @Override
   public final boolean equals(@Nullable Object other) {
-    return other instanceof WireContext context && variableNames.equals(context.variableNames) && headerNames.equals(context.headerNames) && Arrays.equals(values, context.values);
+    return other instanceof WireContext context
+        && variableNames.equals(context.variableNames)
+        && headerNames.equals(context.headerNames)
+        && Arrays.equals(values, context.values);
   }
 
   @Override

@@ -30,7 +30,9 @@ class ConstructsTest {
       """;
 
   private static Codec codec(String body) {
-    Protocol protocol = Definitions.with(List.of(new WireSource("own.wire", "protocol own\n" + STRUCTS + "message M = 1 from both { " + body + " }"))).protocol("own");
+    Protocol protocol = Definitions.with(List.of(new WireSource(
+            "own.wire", "protocol own\n" + STRUCTS + "message M = 1 from both { " + body + " }")))
+        .protocol("own");
     return protocol.codec(protocol.defaultPatch());
   }
 
@@ -82,11 +84,16 @@ class ConstructsTest {
 
   @Test
   void aLengthGrowsAndMovesWhatFollowsIt() {
-    Codec codec = codec("outer: varint, flags: bits(3), words: bits(13), sized(outer - 2) { a: bytes(words * 2 - 2) }, end: u8");
-    byte[] body = codec.encode(layout(codec), Map.of("flags", 5L, "a", "ab".repeat(200), "end", 9L), null);
+    Codec codec = codec(
+        "outer: varint, flags: bits(3), words: bits(13), sized(outer - 2) { a: bytes(words * 2 - 2) }, end: u8");
+    byte[] body =
+        codec.encode(layout(codec), Map.of("flags", 5L, "a", "ab".repeat(200), "end", 9L), null);
     assertThat(decode(layout(codec), body).root().fields())
-        .isEqualTo(Map.of("outer", 202L, "flags", 5L, "words", 101L, "a", "ab".repeat(200), "end", 9L));
-    assertThatThrownBy(() -> codec.encode(layout(codec), Map.of("flags", 5L, "a", "ab", "end", 9L), null)).hasMessageContaining("holds 1 bytes");
+        .isEqualTo(
+            Map.of("outer", 202L, "flags", 5L, "words", 101L, "a", "ab".repeat(200), "end", 9L));
+    assertThatThrownBy(
+            () -> codec.encode(layout(codec), Map.of("flags", 5L, "a", "ab", "end", 9L), null))
+        .hasMessageContaining("holds 1 bytes");
   }
 
   @ParameterizedTest
@@ -105,17 +112,33 @@ class ConstructsTest {
 
   @Test
   void depthAndInflatedSizeAreBounded() {
-    assertThat(decode(layout(codec("root: Branching")), bytes("0101".repeat(5000))).outcome().error()).contains("limit of 64 structs");
-    assertThat(decode(layout(codec("zlib { a: bytes(..) }")), Zlib.deflate(new byte[3 << 20])).outcome().error()).contains("inflated bytes");
+    assertThat(decode(layout(codec("root: Branching")), bytes("0101".repeat(5000)))
+            .outcome()
+            .error())
+        .contains("limit of 64 structs");
+    assertThat(decode(layout(codec("zlib { a: bytes(..) }")), Zlib.deflate(new byte[3 << 20]))
+            .outcome()
+            .error())
+        .contains("inflated bytes");
   }
 
   @Test
   void aLayoutBuiltByHandStillDecodes() {
     var number = new Type.Int(Type.Coding.BYTES, 1, false, false, false, null);
     var count = new Field("n", "", number, Field.Mark.NONE, 0, 0, false, true, null);
-    var entries = new Field("a", "", new Type.Array(number, new Extent.Counted(new Expr.Ref("n", 0))), Field.Mark.NONE, 8, -1, false, false, null);
+    var entries = new Field(
+        "a",
+        "",
+        new Type.Array(number, new Extent.Counted(new Expr.Ref("n", 0))),
+        Field.Mark.NONE,
+        8,
+        -1,
+        false,
+        false,
+        null);
     var body = new Type.Struct("Made", "", List.of(count, entries), 1, Type.VARIES, false);
-    var layout = new Layout("Made", 9, Sender.SERVER, null, List.of(), body, true, false, false, "");
+    var layout =
+        new Layout("Made", 9, Sender.SERVER, null, List.of(), body, true, false, false, "");
     assertThat(decode(layout, bytes("020708")).root().fields()).hasToString("{n=2, a=[7, 8]}");
     assertThat(codec("").encode(layout, Map.of("a", List.of(5L)), null)).isEqualTo(bytes("0105"));
   }

@@ -24,7 +24,8 @@ class FramesTest {
       Game.class.getClassLoader(), new Class<?>[] {Game.class}, (self, method, arguments) -> null);
 
   private static Frames frames(String source) {
-    Protocol protocol = Definitions.with(List.of(new WireSource("own.wire", source))).protocol("own");
+    Protocol protocol =
+        Definitions.with(List.of(new WireSource("own.wire", source))).protocol("own");
     return ProtocolFrames.of(protocol.codec(protocol.defaultPatch()));
   }
 
@@ -40,8 +41,11 @@ class FramesTest {
         assertThat(partial.atLeast()).isBetween(end - at + 1, frame.length());
       }
       Packet packet = frames.packet(GAME, Sender.CLIENT, frame, bytes, at, Origin.NONE);
-      Packet built = frames.framing(GAME, state).frame(packet.id(), Sender.CLIENT, Headers.of(packet), packet.body());
-      assertThat(built.framing().wire(built)).isEqualTo(Arrays.copyOfRange(bytes, at, at + frame.length()));
+      Packet built = frames
+          .framing(GAME, state)
+          .frame(packet.id(), Sender.CLIENT, Headers.of(packet), packet.body());
+      assertThat(built.framing().wire(built))
+          .isEqualTo(Arrays.copyOfRange(bytes, at, at + frame.length()));
       readings.add(frames.codec().read(packet));
       state = frames.stateAfter(packet);
       at += frame.length();
@@ -63,7 +67,8 @@ class FramesTest {
         """);
     assertThat(read(frames, "0007 01 03416e6e  0007 01 fffe0005").stream().map(FramesTest::shown))
         .containsExactly("Join{name=Ann}", "Move{x=-2, y=5}");
-    assertThat(frames.cut(Sender.CLIENT, frames.initialState(), HEX.parseHex("000101"), 0, 3)).isInstanceOf(Cut.Broken.class);
+    assertThat(frames.cut(Sender.CLIENT, frames.initialState(), HEX.parseHex("000101"), 0, 3))
+        .isInstanceOf(Cut.Broken.class);
   }
 
   @Test
@@ -75,10 +80,12 @@ class FramesTest {
         message Tick = 0x7E from client { time: u32, pad 2 }
         message Say = 0x8C from client { length: u16, sized(length - 4) { text: text(..) } }
         """);
-    assertThat(read(frames, "7e00 10000000 0000  8c00 0600 6869  7e00 11000000 0000").stream().map(FramesTest::shown))
+    assertThat(read(frames, "7e00 10000000 0000  8c00 0600 6869  7e00 11000000 0000").stream()
+            .map(FramesTest::shown))
         .containsExactly("Tick{time=16}", "Say{length=6, text=hi}", "Tick{time=17}");
     assertThat(frames.cut(Sender.CLIENT, frames.initialState(), HEX.parseHex("990001"), 0, 3))
-        .isInstanceOfSatisfying(Cut.Broken.class, broken -> assertThat(broken.why()).contains("153 has no layout"));
+        .isInstanceOfSatisfying(
+            Cut.Broken.class, broken -> assertThat(broken.why()).contains("153 has no layout"));
   }
 
   @Test
@@ -90,8 +97,10 @@ class FramesTest {
         example Publish given { qos = 1 } { topic = "a", packetId = 7 } = hex "0001 61 0007"
         """);
     List<Reading> readings = read(frames, "3103 000161  3205 0001610007");
-    assertThat(readings.stream().map(FramesTest::shown)).containsExactly("Publish{topic=a}", "Publish{topic=a, packetId=7}");
-    assertThat(Headers.of(readings.get(0).packet())).isEqualTo(Map.of("duplicate", 0L, "qos", 0L, "retain", 1L, "length", 3L));
+    assertThat(readings.stream().map(FramesTest::shown))
+        .containsExactly("Publish{topic=a}", "Publish{topic=a, packetId=7}");
+    assertThat(Headers.of(readings.get(0).packet()))
+        .isEqualTo(Map.of("duplicate", 0L, "qos", 0L, "retain", 1L, "length", 3L));
   }
 
   private static final String COMPRESSED = """
@@ -112,8 +121,14 @@ class FramesTest {
     byte[] body = new byte[300];
     new Random(1).nextBytes(body);
     for (long inflated : new long[] {0, 1}) {
-      Packet packet = frames.framing(GAME, new long[0]).frame(70_000, Sender.CLIENT, Map.of("inflated", inflated), body);
-      assertThat(read(frames, HEX.formatHex(packet.framing().wire(packet))).get(0).packet().body()).isEqualTo(body);
+      Packet packet = frames
+          .framing(GAME, new long[0])
+          .frame(70_000, Sender.CLIENT, Map.of("inflated", inflated), body);
+      assertThat(read(frames, HEX.formatHex(packet.framing().wire(packet)))
+              .get(0)
+              .packet()
+              .body())
+          .isEqualTo(body);
       assertThat(Headers.of(packet)).containsEntry("inflated", inflated * 303);
     }
   }
@@ -123,18 +138,32 @@ class FramesTest {
     Frames frames = frames(COMPRESSED);
     // The id and "hi" in a stored block, with their Adler-32.
     byte[] wire = HEX.parseHex("1105" + "7801010500faff" + "f0a2046869" + "08820268");
-    Packet packet = frames.packet(GAME, Sender.CLIENT, (Cut.Frame) frames.cut(Sender.CLIENT, new long[0], wire, 0, wire.length), wire, 0, Origin.NONE);
-    Packet same = packet.framing().frame(packet.id(), Sender.CLIENT, Headers.of(packet), packet.body());
+    Packet packet = frames.packet(
+        GAME,
+        Sender.CLIENT,
+        (Cut.Frame) frames.cut(Sender.CLIENT, new long[0], wire, 0, wire.length),
+        wire,
+        0,
+        Origin.NONE);
+    Packet same =
+        packet.framing().frame(packet.id(), Sender.CLIENT, Headers.of(packet), packet.body());
     assertThat(same.framing().wire(same)).isEqualTo(wire);
-    Packet edited = packet.framing().frame(packet.id(), Sender.CLIENT, Headers.of(packet), "bye".getBytes(UTF_8));
-    assertThat(shown(read(frames, HEX.formatHex(edited.framing().wire(edited))).get(0))).isEqualTo("Note{text=bye}");
+    Packet edited = packet
+        .framing()
+        .frame(packet.id(), Sender.CLIENT, Headers.of(packet), "bye".getBytes(UTF_8));
+    assertThat(shown(read(frames, HEX.formatHex(edited.framing().wire(edited))).get(0)))
+        .isEqualTo("Note{text=bye}");
   }
 
   @Test
   void aBodyThatWouldEndItsFrameEarlyIsRefused() {
     Frames frames = frames("protocol own\nframe { id: u8, body: bytes(until 10) }");
-    assertThatThrownBy(() -> frames.framing(GAME, new long[0]).frame(1, Sender.CLIENT, Map.of(), new byte[] {10})).hasMessageContaining("would end it");
-    assertThatThrownBy(() -> frames.framing(GAME, new long[0]).frame(256, Sender.CLIENT, Map.of(), new byte[0])).hasMessageContaining("does not fit");
+    assertThatThrownBy(() ->
+            frames.framing(GAME, new long[0]).frame(1, Sender.CLIENT, Map.of(), new byte[] {10}))
+        .hasMessageContaining("would end it");
+    assertThatThrownBy(() ->
+            frames.framing(GAME, new long[0]).frame(256, Sender.CLIENT, Map.of(), new byte[0]))
+        .hasMessageContaining("does not fit");
   }
 
   @ParameterizedTest
@@ -147,6 +176,8 @@ class FramesTest {
       message A = 1 from both when nothing { }           | no earlier field
       """)
   void mistakesAreNamed(String declaration, String message) {
-    assertThatThrownBy(() -> frames("protocol own\n" + declaration)).isInstanceOf(WireException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> frames("protocol own\n" + declaration))
+        .isInstanceOf(WireException.class)
+        .hasMessageContaining(message);
   }
 }

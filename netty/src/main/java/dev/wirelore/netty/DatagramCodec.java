@@ -106,7 +106,9 @@ final class DatagramCodec extends ChannelDuplexHandler {
     keep(peer, link);
     if (link.framing() instanceof Framed) {
       // It has a datagram of its own, and what it sets must hold when the next message is written.
-      link.send(List.of(packet), bytes -> context.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), peer), promise));
+      link.send(
+          List.of(packet),
+          bytes -> context.write(new DatagramPacket(Unpooled.wrappedBuffer(bytes), peer), promise));
       return;
     }
     unflushed.computeIfAbsent(peer, fresh -> new ArrayList<>()).add(packet);

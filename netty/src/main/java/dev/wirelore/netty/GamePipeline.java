@@ -63,7 +63,8 @@ public final class GamePipeline {
     return written instanceof Packet packet ? packet : null;
   }
 
-  private static Packet frame(WireMessage message, Map<String, Long> header, Framing framing, Sender side) {
+  private static Packet frame(
+      WireMessage message, Map<String, Long> header, Framing framing, Sender side) {
     Map<String, Long> variables = framing instanceof Framed framed ? framed.variables() : Map.of();
     return framing.frame(message.wireId(), side, header, message.toBody(variables, header));
   }

@@ -119,7 +119,9 @@ final class HandOvers {
   /** The ports just above a fixed one come first, since a firewall can be opened for them. */
   private Channel listenFor(InetSocketAddress server) {
     int fixed = advertised.getPort();
-    for (int port = fixed + 1; fixed != 0 && port <= Math.min(fixed + SPARE_PORTS, 0xFFFF); port++) {
+    for (int port = fixed + 1;
+        fixed != 0 && port <= Math.min(fixed + SPARE_PORTS, 0xFFFF);
+        port++) {
       try {
         return proxy.listen(new InetSocketAddress(host, port), server);
       } catch (InputException taken) {

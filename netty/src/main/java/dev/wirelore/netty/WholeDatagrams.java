@@ -21,8 +21,8 @@ final class WholeDatagrams {
         && fixed.newHandle().guess() == NETTYS_SIZE) {
       channel
           .config()
-          .setRecvByteBufAllocator(
-              new FixedRecvByteBufAllocator(LARGEST).maxMessagesPerRead(fixed.maxMessagesPerRead()));
+          .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(LARGEST)
+              .maxMessagesPerRead(fixed.maxMessagesPerRead()));
     }
   }
 }

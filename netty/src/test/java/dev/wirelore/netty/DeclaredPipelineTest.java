@@ -33,8 +33,8 @@ import org.junit.jupiter.api.Timeout;
 
 /** Pipelines for a protocol that has frames and no Java. */
 class DeclaredPipelineTest {
-  private static final Definitions DEFINITIONS = Definitions.with(List.of(
-      new WireSource("packed.wire", """
+  private static final Definitions DEFINITIONS = Definitions.with(
+      List.of(new WireSource("packed.wire", """
           protocol packed {
             tcp 7000
             var compressed: bool = false
@@ -43,8 +43,7 @@ class DeclaredPipelineTest {
           frame when compressed { length: u8, sized(length) { zlib { id: u8, body: bytes(..) } } }
           message Compress = 1 from server { set compressed = true }
           message Say = 2 from both { value: u8 }
-          """),
-      new WireSource("loose.wire", """
+          """), new WireSource("loose.wire", """
           protocol loose { udp 7000 }
           frame { length: u8, id: u8, body: bytes(length) }
           """)));
@@ -97,10 +96,20 @@ class DeclaredPipelineTest {
     var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     var seen = new LinkedBlockingQueue<Packet>();
     var stream = new ByteArrayOutputStream();
-    DEFINITIONS.game("packed").link(Endpoint.server(DEFINITIONS, "packed")).send(List.of(packet(Sender.SERVER, 1), packet(Sender.SERVER, 2, (byte) 7)), stream::writeBytes);
+    DEFINITIONS
+        .game("packed")
+        .link(Endpoint.server(DEFINITIONS, "packed"))
+        .send(
+            List.of(packet(Sender.SERVER, 1), packet(Sender.SERVER, 2, (byte) 7)),
+            stream::writeBytes);
     var options = new ReadOptions().definitions(DEFINITIONS).game(DEFINITIONS.game("packed"));
     try (var listener = new ServerSocket(0, 1, anyPort.getAddress());
-        var proxy = new Proxy(anyPort, (InetSocketAddress) listener.getLocalSocketAddress(), anyPort, options, seen::add);
+        var proxy = new Proxy(
+            anyPort,
+            (InetSocketAddress) listener.getLocalSocketAddress(),
+            anyPort,
+            options,
+            seen::add);
         var client = new Socket(anyPort.getAddress(), proxy.address().getPort());
         Socket server = listener.accept()) {
       stream.writeTo(server.getOutputStream());
@@ -124,7 +133,8 @@ class DeclaredPipelineTest {
     Link link = endpoint.game().link(endpoint);
     var ids = new ArrayList<Integer>();
     assertThat(link.datagrams()).isTrue();
-    assertThatThrownBy(() -> link.receive(HexFormat.of().parseHex("00050106aa0207"), packet -> ids.add(packet.id()), wire -> {}))
+    assertThatThrownBy(() -> link.receive(
+            HexFormat.of().parseHex("00050106aa0207"), packet -> ids.add(packet.id()), wire -> {}))
         .hasMessageContaining("ends inside a frame");
     link.receive(new byte[] {0, 8}, packet -> ids.add(packet.id()), wire -> {});
     assertThat(ids).containsExactly(5, 6, 8);

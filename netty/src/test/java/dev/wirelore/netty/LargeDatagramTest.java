@@ -77,14 +77,15 @@ class LargeDatagramTest {
             protected void initChannel(Channel channel) {
               channel
                   .pipeline()
-                  .addLast(new SimpleChannelInboundHandler<io.netty.channel.socket.DatagramPacket>() {
-                    @Override
-                    protected void channelRead0(
-                        ChannelHandlerContext context,
-                        io.netty.channel.socket.DatagramPacket datagram) {
-                      size.complete(datagram.content().readableBytes());
-                    }
-                  });
+                  .addLast(
+                      new SimpleChannelInboundHandler<io.netty.channel.socket.DatagramPacket>() {
+                        @Override
+                        protected void channelRead0(
+                            ChannelHandlerContext context,
+                            io.netty.channel.socket.DatagramPacket datagram) {
+                          size.complete(datagram.content().readableBytes());
+                        }
+                      });
               GamePipeline.install(channel.pipeline(), Endpoint.server("ffxi", "retail"));
             }
           })

@@ -47,13 +47,17 @@ public final class WireDraft {
     String header = "= " + id + " from " + side
         + (protocol.patches().size() > 1 ? " versions " + first.codec().patch() : "");
     Layout layout = first.layout();
-    Declared.When own = layout == null ? null : CodecInternals.get().declared(first.codec(), layout).when();
+    Declared.When own = layout == null
+        ? null
+        : CodecInternals.get().declared(first.codec(), layout).when();
     String when = own != null ? own.source() : layout == null ? sharedState(proposal) : "";
     header += when.isEmpty() ? "" : " when " + when;
-    String name = layout != null && own != null ? layout.name() : (packet.sender() == null
-            ? "Message"
-            : packet.sender() == Sender.CLIENT ? "Client" : "Server")
-        + id.replace("0x", "");
+    String name = layout != null && own != null
+        ? layout.name()
+        : (packet.sender() == null
+                ? "Message"
+                : packet.sender() == Sender.CLIENT ? "Client" : "Server")
+            + id.replace("0x", "");
     String caveat = proposal.caveat() == null ? "" : "; " + proposal.caveat();
     return "/// Inferred from " + proposal.samples().size()
         + (proposal.samples().size() == 1 ? " packet" : " packets") + caveat + ".\n"
@@ -70,7 +74,10 @@ public final class WireDraft {
     }
     Map<String, Long> shared = framed.variables();
     for (Reading sample : proposal.samples()) {
-      shared.entrySet().retainAll(Objects.requireNonNull(Framed.of(sample.packet())).variables().entrySet());
+      shared
+          .entrySet()
+          .retainAll(
+              Objects.requireNonNull(Framed.of(sample.packet())).variables().entrySet());
     }
     return shared.entrySet().stream()
         .map(variable -> variable.getKey() + " == " + variable.getValue())

@@ -41,7 +41,8 @@ class ScoutTest {
   private static List<Reading> rows(int count, IntFunction<byte[]> row) {
     return Readings.of(
         new ReadOptions().game(Games.named("raw")),
-        context -> IntStream.range(0, count).forEach(i -> context.packets(row.apply(i), null, Origin.NONE)));
+        context -> IntStream.range(0, count)
+            .forEach(i -> context.packets(row.apply(i), null, Origin.NONE)));
   }
 
   private static Proposal habbo(String text) {
@@ -54,12 +55,16 @@ class ScoutTest {
   }
 
   private static String evidence(Proposal proposal) {
-    return proposal.parts().stream().map(part -> part.type() + " " + part.evidence()).collect(Collectors.joining("\n"));
+    return proposal.parts().stream()
+        .map(part -> part.type() + " " + part.evidence())
+        .collect(Collectors.joining("\n"));
   }
 
   @Test
   void textAfterANumberIsNotTakenForMoreNumbers() {
-    assertThat(habbo("@XISelling chairs\2").split(0)).map(piece -> piece.value().toString()).containsExactly("1", "Selling chairs");
+    assertThat(habbo("@XISelling chairs\2").split(0))
+        .map(piece -> piece.value().toString())
+        .containsExactly("1", "Selling chairs");
   }
 
   @Test
@@ -70,8 +75,11 @@ class ScoutTest {
 
   @ParameterizedTest
   @CsvSource({"scout-truth.jsonl, v14, 0.85, 0.93", "scout-truth-flash.jsonl, flash, 0.93, 0.98"})
-  void mostPacketsOfTheTruthFilesAreSplitExactly(String file, String patch, double alone, double grouped) {
-    List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/" + file)).stream().map(Records::parse).toList();
+  void mostPacketsOfTheTruthFilesAreSplitExactly(
+      String file, String patch, double alone, double grouped) {
+    List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/" + file)).stream()
+        .map(Records::parse)
+        .toList();
     Protocol protocol = Definitions.builtIn().protocol("habbo");
     Codec codec = protocol.codec(protocol.patch(patch));
     Framing framing = Games.named("habbo").framing(codec.patch());
@@ -80,9 +88,13 @@ class ScoutTest {
       for (int i = 0; i < truth.size(); i++) {
         JsonNode line = truth.get(i);
         Packet packet = framing.frame(
-            line.get("header").asInt(), Sender.named(line.get("direction").asText()), Map.of(), Pcap.hex(line.get("body")));
+            line.get("header").asInt(),
+            Sender.named(line.get("direction").asText()),
+            Map.of(),
+            Pcap.hex(line.get("body")));
         groups
-            .computeIfAbsent(each ? i : List.of(packet.id(), packet.sender()), fresh -> new ArrayList<>())
+            .computeIfAbsent(
+                each ? i : List.of(packet.id(), packet.sender()), fresh -> new ArrayList<>())
             .add(new Reading(i, packet, codec, null));
       }
       int exact = 0;
@@ -90,7 +102,10 @@ class ScoutTest {
         for (int i = 0; i < proposal.samples().size(); i++) {
           JsonNode guess = Records.JSON.valueToTree(proposal.split(i));
           guess.forEach(field -> ((ObjectNode) field).remove("value"));
-          exact += guess.equals(truth.get((int) proposal.samples().get(i).number()).get("fields")) ? 1 : 0;
+          exact +=
+              guess.equals(truth.get((int) proposal.samples().get(i).number()).get("fields"))
+                  ? 1
+                  : 0;
         }
       }
       assertThat(exact / (double) truth.size()).isGreaterThanOrEqualTo(each ? alone : grouped);
@@ -109,8 +124,7 @@ class ScoutTest {
             .putInt(70_000_000 + i * 400 + random.nextInt(9))
             .putInt(random.nextInt(900_000))
             .array());
-    assertThat(types(Scout.propose(rows, null)))
-        .isEqualTo("u8 u16be f32be u32be u32be");
+    assertThat(types(Scout.propose(rows, null))).isEqualTo("u8 u16be f32be u32be u32be");
     assertThat(evidence(Scout.propose(rows, null)))
         .contains(
             "an enum: 0, 1, 2, 3",
@@ -140,8 +154,7 @@ class ScoutTest {
             .putInt(i % 3 == 0 ? 0x02037000 + random.nextInt(3) : 0)
             .put((byte) (i * 7))
             .array());
-    assertThat(types(Scout.propose(rows, ByteOrder.BIG_ENDIAN)))
-        .isEqualTo("u32be u8");
+    assertThat(types(Scout.propose(rows, ByteOrder.BIG_ENDIAN))).isEqualTo("u32be u8");
   }
 
   @Test

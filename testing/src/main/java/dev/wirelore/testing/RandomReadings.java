@@ -110,7 +110,9 @@ public final class RandomReadings {
   private static byte[] damaged(byte[] valid, Random random) {
     byte[] body = Arrays.copyOf(
         valid, random.nextInt(4) > 0 ? valid.length : random.nextInt(valid.length + 8));
-    for (int left = random.nextInt(3) * (1 + body.length / 16); left > 0 && body.length > 0; left--) {
+    for (int left = random.nextInt(3) * (1 + body.length / 16);
+        left > 0 && body.length > 0;
+        left--) {
       body[random.nextInt(body.length)] =
           random.nextBoolean() ? (byte) random.nextInt() : ODD[random.nextInt(ODD.length)];
     }

@@ -54,7 +54,9 @@ public final class Readings {
 
   /** The values at JSON pointers that lack their first slash. */
   public static List<String> at(JsonNode fields, String... pointers) {
-    return Arrays.stream(pointers).map(pointer -> fields.at("/" + pointer).asText()).toList();
+    return Arrays.stream(pointers)
+        .map(pointer -> fields.at("/" + pointer).asText())
+        .toList();
   }
 
   /** Every value in order, with booleans as 0 and 1. */

@@ -247,8 +247,7 @@ final class Api {
   }
 
   private List<Reading> samples(Context context, boolean spread) {
-    return selection(context)
-        .ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, spread);
+    return selection(context).ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, spread);
   }
 
   private Object rows(Context context) {
@@ -292,9 +291,7 @@ final class Api {
     String name = text(context, "name");
     List<WireException> mistakes = layouts.draft(name, context.body());
     List<Reading> samples = mistakes.isEmpty() && number(context, "n") > 0
-        ? selection("")
-            .update()
-            .ofKind(MessageKind.of(packet(context)), 10 * MOST_SAMPLES, true)
+        ? selection("").update().ofKind(MessageKind.of(packet(context)), 10 * MOST_SAMPLES, true)
         : List.of();
     return Json.object(
         "tried",

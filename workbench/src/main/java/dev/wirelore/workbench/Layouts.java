@@ -66,7 +66,8 @@ final class Layouts {
     paths.stream()
         .filter(Files::isDirectory)
         .findFirst()
-        .ifPresent(folder -> definitions().games()
+        .ifPresent(folder -> definitions()
+            .games()
             .forEach(game -> files.put(
                 folder.resolve(game.name() + ".wire").toString(),
                 folder.resolve(game.name() + ".wire"))));

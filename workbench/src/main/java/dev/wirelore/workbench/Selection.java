@@ -94,7 +94,8 @@ final class Selection {
   /** Whether its id stands for other messages too, in other states. */
   private boolean isShared(MessageKind kind) {
     return !kind.when().isEmpty()
-        || kinds.keySet().stream().anyMatch(other -> other.id() == kind.id() && !other.when().isEmpty());
+        || kinds.keySet().stream()
+            .anyMatch(other -> other.id() == kind.id() && !other.when().isEmpty());
   }
 
   synchronized Object summary() {
@@ -110,7 +111,10 @@ final class Selection {
               + (packet.sender() == null ? "" : " && from == \"" + packet.sender() + '"')
               + (packet.id() == Packet.NO_ID || !isShared(kind.getKey())
                   ? ""
-                  : " && name == " + (first.layout() == null ? "null" : Json.quote(first.layout().name())));
+                  : " && name == "
+                      + (first.layout() == null
+                          ? "null"
+                          : Json.quote(first.layout().name())));
           return Json.object(
               "id",
               first.codec().protocol().formatId(packet.id()),

@@ -281,7 +281,10 @@ final class Views {
     Packet packet = new JsonLinesEncoder(new ReadOptions().definitions(definitions))
         .encode(Json.write(record), Origin.NONE);
     return Json.object(
-        "hex", HexFormat.ofDelimiter(" ").formatHex(packet.framing().wire(packet)), "masked", masked(reading));
+        "hex",
+        HexFormat.ofDelimiter(" ").formatHex(packet.framing().wire(packet)),
+        "masked",
+        masked(reading));
   }
 
   private static @Nullable Object child(Object parent, String step) {

@@ -122,7 +122,8 @@ class WorkbenchTest {
   void aProtocolOfOnesOwnIsOfferedAsAGame() throws Exception {
     Path mqtt = Outside.ROOT.resolve("examples/mqtt.wire");
     server.close();
-    server = new Workbench(0, new ReadOptions().definitions(Definitions.with(WireSource.read(mqtt))), List.of(mqtt));
+    server = new Workbench(
+        0, new ReadOptions().definitions(Definitions.with(WireSource.read(mqtt))), List.of(mqtt));
     browser.get(server.url());
     await("#game", "mqtt").sendKeys("mqtt");
     browser.findElement(By.id("pasted")).sendKeys("32 05 00 01 61 00 07");

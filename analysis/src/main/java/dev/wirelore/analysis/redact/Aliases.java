@@ -43,7 +43,8 @@ final class Aliases {
         start = at + 1;
       }
     }
-    return safe.append(start < text.length() ? aliased(text.substring(start)) : "").toString();
+    return safe.append(start < text.length() ? aliased(text.substring(start)) : "")
+        .toString();
   }
 
   /** Punctuation may be part of a name, or of the sentence around it. */

@@ -34,7 +34,10 @@ final class Dependencies {
   /** Whether the released layout classes, which are all that a visitor sees, say everything about it. */
   private static boolean isPlain(StructPlan plan) {
     return plan.kept().isEmpty()
-        && plan.allSteps().noneMatch(step -> step instanceof Step.Sized || step instanceof Step.Inflate || step instanceof Step.Read read && !isPlain(read.shape()));
+        && plan.allSteps()
+            .noneMatch(step -> step instanceof Step.Sized
+                || step instanceof Step.Inflate
+                || step instanceof Step.Read read && !isPlain(read.shape()));
   }
 
   private static boolean isPlain(Shape shape) {
@@ -46,7 +49,9 @@ final class Dependencies {
     }
     return shape instanceof Shape.Array array
         ? isPlain(array.element())
-        : !(shape instanceof Shape.Recursion || shape instanceof Shape.Number number && (number.zigzag() || number.highestBitFirst()));
+        : !(shape instanceof Shape.Recursion
+            || shape instanceof Shape.Number number
+                && (number.zigzag() || number.highestBitFirst()));
   }
 
   /** Whether encoding a packet's values takes the same way through the layout as decoding it did. */

@@ -12,7 +12,8 @@ import java.util.Set;
 /** Gives an alias to each player's name in a packet. One whose layout marks no name is not decoded. */
 final class NameFinder extends ScopedVisitor {
   private final Aliases aliases;
-  private final MessageMemo<Boolean> hasNames = new MessageMemo<>(reading -> reading.layout() != null
+  private final MessageMemo<Boolean> hasNames = new MessageMemo<>(reading -> reading.layout()
+          != null
       && marksName(reading.layout().body(), Collections.newSetFromMap(new IdentityHashMap<>())));
 
   NameFinder(Aliases aliases) {

@@ -31,7 +31,13 @@ public final class Redactor {
         return plain.reframe(reading);
       }
       byte[] quick = fast.rewrite(reading);
-      return packet.framing().frame(packet.id(), packet.sender(), Headers.of(packet), quick == null ? plain.rewrite(reading) : quick);
+      return packet
+          .framing()
+          .frame(
+              packet.id(),
+              packet.sender(),
+              Headers.of(packet),
+              quick == null ? plain.rewrite(reading) : quick);
     }
   }
 
@@ -91,7 +97,7 @@ public final class Redactor {
     return new Reading(
         reading.number(),
         safe.withOrigin(
-                layout != null && layout.secrets() ? origin.with(Origin.Tag.MASKED) : origin),
+            layout != null && layout.secrets() ? origin.with(Origin.Tag.MASKED) : origin),
         reading.codec(),
         layout);
   }

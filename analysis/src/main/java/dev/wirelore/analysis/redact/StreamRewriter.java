@@ -27,8 +27,8 @@ final class StreamRewriter extends ScopedVisitor {
   private static final Type.Struct NO_FIELDS = new Type.Struct("", "", List.of(), 0, 0, false);
   private final Aliases aliases;
   private final boolean keepUnexplained;
-  private final MessageMemo<Dependencies> layouts = new MessageMemo<>(
-      reading -> new Dependencies(reading.layout() == null ? NO_FIELDS : reading.layout().body()));
+  private final MessageMemo<Dependencies> layouts = new MessageMemo<>(reading ->
+      new Dependencies(reading.layout() == null ? NO_FIELDS : reading.layout().body()));
 
   private Dependencies dependencies = new Dependencies(NO_FIELDS);
   private WireWriter out = new WireWriter();
@@ -156,7 +156,8 @@ final class StreamRewriter extends ScopedVisitor {
     boolean kept = begin(field, type, to - from) == Treatment.KEEP;
     changed |= !kept;
     unsure |= field.name().equals("unknownEntries");
-    sized(type.extent(), kept ? Arrays.copyOfRange(bytes, from, to) : new byte[to - from], to - from);
+    sized(
+        type.extent(), kept ? Arrays.copyOfRange(bytes, from, to) : new byte[to - from], to - from);
   }
 
   private void sized(Extent extent, byte[] content, int oldLength) {

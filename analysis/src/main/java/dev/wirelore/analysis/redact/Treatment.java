@@ -29,7 +29,11 @@ enum Treatment {
 
   static Treatment of(Scope scope, Type type, boolean keepUnexplained) {
     if (scope.mark != Field.Mark.NONE) {
-      return scope.mark == Field.Mark.PLAYER && type instanceof Type.Text text && !(text.codec() instanceof Notation) ? RENAME : BLANK;
+      return scope.mark == Field.Mark.PLAYER
+              && type instanceof Type.Text text
+              && !(text.codec() instanceof Notation)
+          ? RENAME
+          : BLANK;
     }
     return !keepUnexplained && (scope.unknown || type instanceof Type.Blob) ? UNEXPLAINED : KEEP;
   }

@@ -57,7 +57,11 @@ final class TreeRewriter {
     }
     return layout == null
         ? null
-        : new BodyValues(reading.codec(), layout, struct(tree.root(), Treatment.Scope.BODY), keepUnexplained ? tree : null);
+        : new BodyValues(
+            reading.codec(),
+            layout,
+            struct(tree.root(), Treatment.Scope.BODY),
+            keepUnexplained ? tree : null);
   }
 
   private byte[] body(Reading reading, Tree tree, @Nullable BodyValues safe) {
@@ -65,7 +69,12 @@ final class TreeRewriter {
     var body = new ByteArrayOutputStream();
     if (safe != null) {
       body.writeBytes(CodecInternals.get()
-          .encode(safe.codec(), safe.layout(), safe.values(), safe.original(), Framed.context(packet, safe.codec())));
+          .encode(
+              safe.codec(),
+              safe.layout(),
+              safe.values(),
+              safe.original(),
+              Framed.context(packet, safe.codec())));
     }
     int rest = packet.bodyEnd() - tree.outcome().restStart();
     body.write(packet.bytes(), tree.outcome().restStart(), keepUnexplained ? rest : 0);
@@ -96,7 +105,9 @@ final class TreeRewriter {
       bytesLeftOut += (node.valueEnd() - node.valueStart()) / 8;
     }
     if (node.type() instanceof Type.Text text && text.codec() instanceof Notation notation) {
-      return treatment == Treatment.KEEP ? node.value() : notation.decode(new byte[notation.bytes()], 0, notation.bytes());
+      return treatment == Treatment.KEEP
+          ? node.value()
+          : notation.decode(new byte[notation.bytes()], 0, notation.bytes());
     }
     if (node.type() instanceof Type.Text) {
       return switch (treatment) {

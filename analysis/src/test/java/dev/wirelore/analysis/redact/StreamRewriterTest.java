@@ -89,7 +89,9 @@ class StreamRewriterTest {
         plainly(plain, reading);
       }
     }
-    assertThat(found.of("one more name")).isEqualTo(met.of("one more name")).isNotEqualTo("Player1");
+    assertThat(found.of("one more name"))
+        .isEqualTo(met.of("one more name"))
+        .isNotEqualTo("Player1");
   }
 
   @Test

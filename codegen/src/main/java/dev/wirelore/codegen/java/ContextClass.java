@@ -42,27 +42,59 @@ final class ContextClass {
   TypeSpec build() {
     nameList("VARIABLES", fields.variables().stream().map(Frames.Variable::name));
     nameList("HEADER", fields.header().keySet().stream());
-    type.addMethod(constructor().addParameter(BY_NAME, "variables").addParameter(BY_NAME, "header").addStatement("super(VARIABLES, HEADER, variables, header)").build());
-    type.addMethod(constructor().addParameter(Packet.class, "packet").addStatement("super(VARIABLES, HEADER, packet)").build());
-    type.addMethod(constructor().addParameter(self, "original").addParameter(int.class, "index").addParameter(long.class, "value")
-        .addStatement("super(original, index, value)").build());
+    type.addMethod(constructor()
+        .addParameter(BY_NAME, "variables")
+        .addParameter(BY_NAME, "header")
+        .addStatement("super(VARIABLES, HEADER, variables, header)")
+        .build());
+    type.addMethod(constructor()
+        .addParameter(Packet.class, "packet")
+        .addStatement("super(VARIABLES, HEADER, packet)")
+        .build());
+    type.addMethod(constructor()
+        .addParameter(self, "original")
+        .addParameter(int.class, "index")
+        .addParameter(long.class, "value")
+        .addStatement("super(original, index, value)")
+        .build());
     CodeBlock first = fields.variables().stream()
-        .map(variable -> CodeBlock.of("$T.entry($S, $LL)", Map.class, variable.name(), variable.initial()))
+        .map(variable ->
+            CodeBlock.of("$T.entry($S, $LL)", Map.class, variable.name(), variable.initial()))
         .collect(CodeBlock.joining(", "));
     type.addMethod(factory("initial", "That of a new connection, with no header.")
-        .addStatement("return of($1T.ofEntries($2L), $1T.of())", Map.class, first).build());
+        .addStatement("return of($1T.ofEntries($2L), $1T.of())", Map.class, first)
+        .build());
     type.addMethod(factory("of", "What a packet was read under.")
-        .addParameter(Packet.class, "packet").addStatement("return new $T(packet)", self).build());
+        .addParameter(Packet.class, "packet")
+        .addStatement("return new $T(packet)", self)
+        .build());
     type.addMethod(factory("of", "From every variable, and any header fields, by name.")
-        .addParameter(BY_NAME, "variables").addParameter(BY_NAME, "header").addStatement("return new $T(variables, header)", self).build());
-    fields.variables().forEach(variable -> accessors(variable.name(), ValueType.of(variable.type()), "The variable $L.\n"));
-    fields.header().forEach((name, held) -> accessors(name, held, "The header field $L. It is an error if that was not given.\n"));
+        .addParameter(BY_NAME, "variables")
+        .addParameter(BY_NAME, "header")
+        .addStatement("return new $T(variables, header)", self)
+        .build());
+    fields
+        .variables()
+        .forEach(variable ->
+            accessors(variable.name(), ValueType.of(variable.type()), "The variable $L.\n"));
+    fields
+        .header()
+        .forEach((name, held) ->
+            accessors(name, held, "The header field $L. It is an error if that was not given.\n"));
     return type.build();
   }
 
   private void nameList(String constant, Stream<String> all) {
-    type.addField(FieldSpec.builder(ParameterizedTypeName.get(List.class, String.class), constant, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-        .initializer("$T.of($L)", List.class, all.map(name -> CodeBlock.of("$S", name)).collect(CodeBlock.joining(", ")))
+    type.addField(FieldSpec.builder(
+            ParameterizedTypeName.get(List.class, String.class),
+            constant,
+            Modifier.PRIVATE,
+            Modifier.STATIC,
+            Modifier.FINAL)
+        .initializer(
+            "$T.of($L)",
+            List.class,
+            all.map(name -> CodeBlock.of("$S", name)).collect(CodeBlock.joining(", ")))
         .build());
   }
 
@@ -71,7 +103,10 @@ final class ContextClass {
   }
 
   private MethodSpec.Builder factory(String name, String doc) {
-    return MethodSpec.methodBuilder(name).addJavadoc(doc + "\n").addModifiers(Modifier.PUBLIC, Modifier.STATIC).returns(self);
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc(doc + "\n")
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(self);
   }
 
   private void accessors(String wireName, ValueType held, String doc) {
@@ -80,13 +115,20 @@ final class ContextClass {
         .addJavadoc(doc, JavaNames.doc(wireName))
         .addModifiers(Modifier.PUBLIC)
         .returns(types.of(held))
-        .addStatement("return $L", types.printer.expression(new Code.Local("this").call("valueAt", index).as(held)))
+        .addStatement(
+            "return $L",
+            types.printer.expression(
+                new Code.Local("this").call("valueAt", index).as(held)))
         .build());
     type.addMethod(MethodSpec.methodBuilder(names.claim("with" + JavaNames.upper(name)))
         .addModifiers(Modifier.PUBLIC)
         .returns(self)
         .addParameter(types.of(held), "value")
-        .addStatement("return new $T(this, $L, $L)", self, index, types.printer.expression(new Code.Local("value").number(held)))
+        .addStatement(
+            "return new $T(this, $L, $L)",
+            self,
+            index,
+            types.printer.expression(new Code.Local("value").number(held)))
         .build());
     index++;
   }

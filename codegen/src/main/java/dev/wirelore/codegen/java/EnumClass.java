@@ -31,7 +31,8 @@ final class EnumClass {
         .recordConstructor(
             MethodSpec.constructorBuilder().addParameter(long.class, "value").build());
     if (names.entries().size() > MOST_VALUES) {
-      throw new InputException(names.name() + " has more values than the " + MOST_VALUES + " that a Java class can hold; split it, or use a plain number");
+      throw new InputException(names.name() + " has more values than the " + MOST_VALUES
+          + " that a Java class can hold; split it, or use a plain number");
     }
     boolean mapped = names.entries().size() > MOST_SWITCHED;
     if (mapped) {
@@ -50,7 +51,10 @@ final class EnumClass {
       String constant = constants.claim(JavaNames.constant(entry.name()));
       FieldSpec.Builder field = FieldSpec.builder(
               self, constant, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-          .initializer(mapped ? CodeBlock.of("named($LL, $S)", entry.value(), entry.name()) : CodeBlock.of("new $T($LL)", self, entry.value()));
+          .initializer(
+              mapped
+                  ? CodeBlock.of("named($LL, $S)", entry.value(), entry.name())
+                  : CodeBlock.of("new $T($LL)", self, entry.value()));
       type.addField(
           (entry.doc().isEmpty() ? field : field.addJavadoc("$L\n", JavaNames.doc(entry.doc())))
               .build());
@@ -66,11 +70,14 @@ final class EnumClass {
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(self)
         .addParameter(long.class, "value")
-        .addCode(mapped ? CodeBlock.of("return byValue.getOrDefault(value, new $T(value));\n", self) : CodeBlock.of(
-            "return value != (int) value ? new $T(value) : switch ((int) value) {\n$>$Ldefault -> new $T(value);\n$<};\n",
-            self,
-            known.build(),
-            self))
+        .addCode(
+            mapped
+                ? CodeBlock.of("return byValue.getOrDefault(value, new $T(value));\n", self)
+                : CodeBlock.of(
+                    "return value != (int) value ? new $T(value) : switch ((int) value) {\n$>$Ldefault -> new $T(value);\n$<};\n",
+                    self,
+                    known.build(),
+                    self))
         .build());
     if (names.flags()) {
       type.addMethod(MethodSpec.methodBuilder("has")
@@ -86,8 +93,12 @@ final class EnumClass {
           .addStatement("return of(value | flag.value)")
           .build());
     }
-    return type.addMethod(
-            name.addStatement(mapped ? "return names.getOrDefault(value, $T.toString(value))" : "return $T.toString(value)", Long.class).build())
+    return type.addMethod(name.addStatement(
+                mapped
+                    ? "return names.getOrDefault(value, $T.toString(value))"
+                    : "return $T.toString(value)",
+                Long.class)
+            .build())
         .build();
   }
 
@@ -106,7 +117,12 @@ final class EnumClass {
   }
 
   private static FieldSpec table(String name, ClassName values) {
-    return FieldSpec.builder(ParameterizedTypeName.get(ClassName.get(Map.class), ClassName.get(Long.class), values), name, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+    return FieldSpec.builder(
+            ParameterizedTypeName.get(ClassName.get(Map.class), ClassName.get(Long.class), values),
+            name,
+            Modifier.PRIVATE,
+            Modifier.STATIC,
+            Modifier.FINAL)
         .initializer("new $T<>()", HashMap.class)
         .build();
   }

@@ -28,7 +28,8 @@ final class JavaNames implements Identifiers {
   }
 
   static JavaNames forContext() {
-    return new JavaNames("clone finalize getClass hashCode notify notifyAll toString wait initial variables header");
+    return new JavaNames(
+        "clone finalize getClass hashCode notify notifyAll toString wait initial variables header");
   }
 
   /** Takes this name, or the nearest free one. */

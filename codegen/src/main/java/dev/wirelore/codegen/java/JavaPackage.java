@@ -36,7 +36,9 @@ public final class JavaPackage {
   private static final class Message {
     final Declared declared;
     final Set<Sender> senders = EnumSet.noneOf(Sender.class);
-    @Nullable ClassName type;
+
+    @Nullable
+    ClassName type;
 
     Message(Declared declared) {
       this.declared = declared;
@@ -60,24 +62,38 @@ public final class JavaPackage {
   }
 
   private static Key key(Declared declared) {
-    return new Key(declared.layout().id(), declared.layout().title(), Structure.of(declared.plan(), List.of()));
+    return new Key(
+        declared.layout().id(),
+        declared.layout().title(),
+        Structure.of(declared.plan(), List.of()));
   }
 
   public List<TypeSpec> types() {
     var byKey = new LinkedHashMap<Key, Message>();
     for (Sender sender : Sender.values()) {
-      structs.messages(sender).forEach(declared -> byKey.computeIfAbsent(key(declared), fresh -> new Message(declared)).senders.add(sender));
+      structs
+          .messages(sender)
+          .forEach(declared -> byKey
+              .computeIfAbsent(key(declared), fresh -> new Message(declared))
+              .senders
+              .add(sender));
     }
     var classes = new ArrayList<TypeSpec>();
     for (Message message : name(byKey.values())) {
       Layout layout = message.declared.layout();
-      TypeSpec.Builder record = new RecordClass(types, message.type(), structs.message(message.declared))
+      TypeSpec.Builder record = new RecordClass(
+              types, message.type(), structs.message(message.declared))
           .message(layout, codec.protocol().formatId(layout.id()), confirmation(message.declared));
       message.senders.forEach(sender -> record.addSuperinterface(types.side(sender)));
       classes.add(record.build());
     }
     for (Sender sender : Sender.values()) {
-      classes.add(new SideInterface(types, structs, sender, declared -> Objects.requireNonNull(byKey.get(key(declared))).type()).build(codec));
+      classes.add(new SideInterface(
+              types,
+              structs,
+              sender,
+              declared -> Objects.requireNonNull(byKey.get(key(declared))).type())
+          .build(codec));
     }
     classes.add(unknownMessage());
     classes.addAll(types.classes());
@@ -92,17 +108,24 @@ public final class JavaPackage {
     for (Sender sender : List.of(Sender.SERVER, Sender.CLIENT)) {
       for (Message message : messages) {
         String name = released.messageName(message.declared.layout(), sender);
-        if (name != null && message.senders.contains(sender) && message.type == null && types.names.claimExactly(name)) {
+        if (name != null
+            && message.senders.contains(sender)
+            && message.type == null
+            && types.names.claimExactly(name)) {
           message.type = types.named(name);
         }
       }
     }
-    List<Layout> layouts = messages.stream().map(message -> message.declared.layout()).toList();
-    List<Message> ordered = messages.stream().sorted(Comparator.comparing(message -> message.type == null)).toList();
+    List<Layout> layouts =
+        messages.stream().map(message -> message.declared.layout()).toList();
+    List<Message> ordered = messages.stream()
+        .sorted(Comparator.comparing(message -> message.type == null))
+        .toList();
     for (Message message : ordered) {
       Layout layout = message.declared.layout();
       message.type = message.type == null ? types.named(freshName(layout, layouts)) : message.type;
-      message.senders.forEach(sender -> types.generated.addMessage(layout, sender, message.type().simpleName()));
+      message.senders.forEach(
+          sender -> types.generated.addMessage(layout, sender, message.type().simpleName()));
     }
     return ordered;
   }
@@ -155,9 +178,14 @@ public final class JavaPackage {
             .addParameter(int.class, "wireId")
             .addParameter(ByteString.class, "body")
             .build())
-        .addMethod(MessageMethods.plainEncode().addStatement("out.bytes(body.toBytes())").build());
+        .addMethod(MessageMethods.plainEncode()
+            .addStatement("out.bytes(body.toBytes())")
+            .build());
     if (types.hasContext()) {
-      record.addMethod(MessageMethods.encode(types, "context").addAnnotation(Override.class).addStatement("encode(out)").build());
+      record.addMethod(MessageMethods.encode(types, "context")
+          .addAnnotation(Override.class)
+          .addStatement("encode(out)")
+          .build());
       MessageMethods.addWithContext(record, types, false);
     }
     return record.build();

@@ -34,22 +34,28 @@ final class JavaPrinter {
     if (statement instanceof Statement.Let let) {
       code.addStatement("var $L = $L", let.variable().name(), expression(let.value()));
     } else if (statement instanceof Statement.Declare declare) {
-      code.addStatement("$T $L = $L", types.declared(declare.component()), declare.component().name(), expression(declare.value()));
+      code.addStatement(
+          "$T $L = $L",
+          types.declared(declare.component()),
+          declare.component().name(),
+          expression(declare.value()));
     } else if (statement instanceof Statement.Assign assign) {
       code.addStatement("$L = $L", assign.variable().name(), expression(assign.value()));
     } else if (statement instanceof Statement.Evaluate call) {
       code.addStatement("$L", expression(call.value()));
     } else if (statement instanceof Statement.If branch) {
-      code.beginControlFlow("if ($L)", expression(branch.condition())).add(statements(branch.then()));
+      code.beginControlFlow("if ($L)", expression(branch.condition()))
+          .add(statements(branch.then()));
       otherwise(branch.otherwise(), code);
     } else if (statement instanceof Statement.Switch union) {
       union(union, code);
     } else if (statement instanceof Statement.Jump jump) {
-      code.addStatement(switch (jump) {
-        case BREAK -> "break";
-        case CONTINUE -> "continue";
-        case RETURN -> "return";
-      });
+      code.addStatement(
+          switch (jump) {
+            case BREAK -> "break";
+            case CONTINUE -> "continue";
+            case RETURN -> "return";
+          });
     } else {
       loop(statement, code);
     }
@@ -65,35 +71,57 @@ final class JavaPrinter {
   /** Java cannot switch on a long. */
   private void union(Statement.Switch union, CodeBlock.Builder code) {
     String subject = union.subject().name();
-    Set<Long> values = union.cases().stream().flatMap(each -> each.values().stream()).collect(Collectors.toSet());
+    Set<Long> values =
+        union.cases().stream().flatMap(each -> each.values().stream()).collect(Collectors.toSet());
     if (values.stream().allMatch(value -> value == value.intValue())) {
-      long unlisted = LongStream.iterate(-1, value -> value - 1).filter(value -> !values.contains(value)).findFirst().orElseThrow();
+      long unlisted = LongStream.iterate(-1, value -> value - 1)
+          .filter(value -> !values.contains(value))
+          .findFirst()
+          .orElseThrow();
       code.beginControlFlow("switch ($1L == (int) $1L ? (int) $1L : $2L)", subject, unlisted);
       for (Statement.Case each : union.cases()) {
-        code.beginControlFlow("case $L ->", each.values().stream().map(String::valueOf).collect(Collectors.joining(", ")))
+        code.beginControlFlow(
+                "case $L ->",
+                each.values().stream().map(String::valueOf).collect(Collectors.joining(", ")))
             .add(statements(each.body()))
             .endControlFlow();
       }
-      code.beginControlFlow("default ->").add(statements(union.otherwise())).endControlFlow().endControlFlow();
+      code.beginControlFlow("default ->")
+          .add(statements(union.otherwise()))
+          .endControlFlow()
+          .endControlFlow();
       return;
     }
     for (int i = 0; i < union.cases().size(); i++) {
       Statement.Case each = union.cases().get(i);
-      String test = each.values().stream().map(value -> subject + " == " + value + "L").collect(Collectors.joining(" || "));
-      (i == 0 ? code.beginControlFlow("if ($L)", test) : code.nextControlFlow("else if ($L)", test)).add(statements(each.body()));
+      String test = each.values().stream()
+          .map(value -> subject + " == " + value + "L")
+          .collect(Collectors.joining(" || "));
+      (i == 0 ? code.beginControlFlow("if ($L)", test) : code.nextControlFlow("else if ($L)", test))
+          .add(statements(each.body()));
     }
     otherwise(union.otherwise(), code);
   }
 
   private void loop(Statement statement, CodeBlock.Builder code) {
     if (statement instanceof Statement.While loop) {
-      code.beginControlFlow("while ($L)", expression(loop.condition())).add(statements(loop.body())).endControlFlow();
+      code.beginControlFlow("while ($L)", expression(loop.condition()))
+          .add(statements(loop.body()))
+          .endControlFlow();
     } else if (statement instanceof Statement.DoWhile loop) {
-      code.beginControlFlow("do").add(statements(loop.body())).endControlFlow("while ($L)", expression(loop.condition()));
+      code.beginControlFlow("do")
+          .add(statements(loop.body()))
+          .endControlFlow("while ($L)", expression(loop.condition()));
     } else if (statement instanceof Statement.Repeat loop) {
-      code.beginControlFlow("for (; $1L > 0; $1L--)", loop.times().name()).add(statements(loop.body())).endControlFlow();
+      code.beginControlFlow("for (; $1L > 0; $1L--)", loop.times().name())
+          .add(statements(loop.body()))
+          .endControlFlow();
     } else if (statement instanceof Statement.ForEach loop) {
-      code.beginControlFlow("for ($T $L : $L)", types.of(loop.type()), loop.entry().name(), expression(loop.list()))
+      code.beginControlFlow(
+              "for ($T $L : $L)",
+              types.of(loop.type()),
+              loop.entry().name(),
+              expression(loop.list()))
           .add(statements(loop.body()))
           .endControlFlow();
     }
@@ -102,7 +130,8 @@ final class JavaPrinter {
   /** With brackets where an operator around it could split it. */
   private CodeBlock operand(Code code) {
     boolean loose = code instanceof Code.Infix
-        || code instanceof Code.Apply apply && (apply.function() == Builtin.CHOOSE || apply.function() == Builtin.IS_PRESENT);
+        || code instanceof Code.Apply apply
+            && (apply.function() == Builtin.CHOOSE || apply.function() == Builtin.IS_PRESENT);
     return loose ? CodeBlock.of("($L)", expression(code)) : expression(code);
   }
 
@@ -113,16 +142,22 @@ final class JavaPrinter {
   CodeBlock expression(Code code) {
     if (code instanceof Code.Literal literal) {
       Object value = literal.value();
-      return CodeBlock.of(value instanceof String ? "$S" : value instanceof Long ? "$LL" : value instanceof Float ? "$Lf" : "$L", value);
+      return CodeBlock.of(
+          value instanceof String
+              ? "$S"
+              : value instanceof Long ? "$LL" : value instanceof Float ? "$Lf" : "$L",
+          value);
     }
     if (code instanceof Code.Local local) {
       return CodeBlock.of("$L", local.name());
     }
     if (code instanceof Code.Call call) {
-      return CodeBlock.of("$L.$L($L)", operand(call.target()), call.method(), list(call.arguments()));
+      return CodeBlock.of(
+          "$L.$L($L)", operand(call.target()), call.method(), list(call.arguments()));
     }
     if (code instanceof Code.Infix infix) {
-      return CodeBlock.of("$L $L $L", operand(infix.left()), infix.operator(), operand(infix.right()));
+      return CodeBlock.of(
+          "$L $L $L", operand(infix.left()), infix.operator(), operand(infix.right()));
     }
     if (code instanceof Code.Lambda lambda) {
       return CodeBlock.of("$L -> $L", lambda.parameter().name(), expression(lambda.body()));
@@ -130,7 +165,9 @@ final class JavaPrinter {
     if (code instanceof Code.ComponentOf part) {
       return CodeBlock.of("$L.$L()", operand(part.struct()), part.component().name());
     }
-    return code instanceof Code.Apply apply ? builtin(apply.function(), apply.operands()) : typed(code);
+    return code instanceof Code.Apply apply
+        ? builtin(apply.function(), apply.operands())
+        : typed(code);
   }
 
   private CodeBlock typed(Code code) {
@@ -144,13 +181,18 @@ final class JavaPrinter {
       return types.values(named.names());
     }
     if (code instanceof Code.EnumOf named) {
-      return CodeBlock.of("$T.of($L)", types.enumeration(named.names()), expression(named.number()));
+      return CodeBlock.of(
+          "$T.of($L)", types.enumeration(named.names()), expression(named.number()));
     }
     if (code instanceof Code.Absent absent) {
       return CodeBlock.of("($T) null", types.of(absent.type()).box());
     }
     if (code instanceof Code.NewList list) {
-      return CodeBlock.of("new $T<$T>($L)", ArrayList.class, types.of(list.element()).box(), expression(list.capacity()));
+      return CodeBlock.of(
+          "new $T<$T>($L)",
+          ArrayList.class,
+          types.of(list.element()).box(),
+          expression(list.capacity()));
     }
     if (code instanceof Code.NewRecord made) {
       return CodeBlock.of("new $T($L)", types.struct(made.struct()), list(made.components()));
@@ -177,7 +219,8 @@ final class JavaPrinter {
       case POPCOUNT -> CodeBlock.of("(long) $L", call(Long.class, "bitCount", operands));
       case SIGN_EXTEND -> call(Bytes.class, "signed", operands);
       case ROTATE_LEFT -> call(Bytes.class, "rotateLeft", operands);
-      case FLOAT_OF_BITS -> call(Float.class, "intBitsToFloat", List.of(Builtin.TO_INT.of(operands.get(0))));
+      case FLOAT_OF_BITS ->
+        call(Float.class, "intBitsToFloat", List.of(Builtin.TO_INT.of(operands.get(0))));
       case DOUBLE_OF_BITS -> call(Double.class, "longBitsToDouble", operands);
       case BITS_OF_FLOAT -> call(Float.class, "floatToRawIntBits", operands);
       case BITS_OF_DOUBLE -> call(Double.class, "doubleToRawLongBits", operands);
@@ -188,7 +231,9 @@ final class JavaPrinter {
       case COPIES -> call(Collections.class, "nCopies", operands);
       case LIST_ENTRY -> call(Entries.class, "at", operands);
       case LIST_SUM -> call(Entries.class, "sum", operands);
-      case NO_ENTRY -> CodeBlock.of("(long) $T.at($T.<$T>of(), $L)", Entries.class, List.class, Long.class, list(operands));
+      case NO_ENTRY ->
+        CodeBlock.of(
+            "(long) $T.at($T.<$T>of(), $L)", Entries.class, List.class, Long.class, list(operands));
     };
   }
 

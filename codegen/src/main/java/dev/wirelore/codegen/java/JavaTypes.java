@@ -76,7 +76,8 @@ final class JavaTypes {
   }
 
   ClassName context() {
-    return shared(contextFields, "Context", name -> new ContextClass(this, name, contextFields).build());
+    return shared(
+        contextFields, "Context", name -> new ContextClass(this, name, contextFields).build());
   }
 
   ClassName enumeration(Names values) {
@@ -84,7 +85,8 @@ final class JavaTypes {
   }
 
   ClassName struct(Struct struct) {
-    return shared(struct, struct.plan().name(), name -> new RecordClass(this, name, struct).struct());
+    return shared(
+        struct, struct.plan().name(), name -> new RecordClass(this, name, struct).struct());
   }
 
   TypeName declared(Component component) {
@@ -99,7 +101,8 @@ final class JavaTypes {
       return struct(record.struct());
     }
     if (type instanceof ValueType.ListOf list) {
-      return ParameterizedTypeName.get(ClassName.get(List.class), of(list.element()).box());
+      return ParameterizedTypeName.get(
+          ClassName.get(List.class), of(list.element()).box());
     }
     return switch ((ValueType.Plain) type) {
       case BOOLEAN -> TypeName.BOOLEAN;
@@ -113,23 +116,33 @@ final class JavaTypes {
   }
 
   CodeBlock textCodec(String charset) {
-    return constant("TEXT", TextCodec.class, CodeBlock.of("$T.named($S)", TextCodec.class, charset));
+    return constant(
+        "TEXT", TextCodec.class, CodeBlock.of("$T.named($S)", TextCodec.class, charset));
   }
 
   CodeBlock bytes(byte[] bytes) {
-    return constant("BYTES", byte[].class, CodeBlock.of("$T.of().parseHex($S)", HexFormat.class, HexFormat.of().formatHex(bytes)));
+    return constant(
+        "BYTES",
+        byte[].class,
+        CodeBlock.of("$T.of().parseHex($S)", HexFormat.class, HexFormat.of().formatHex(bytes)));
   }
 
   /** The values that an enum names, in order. */
   CodeBlock values(Names enumeration) {
-    String sorted = enumeration.entries().stream().map(Names.Entry::value).sorted().map(value -> value + "L").collect(Collectors.joining(", "));
+    String sorted = enumeration.entries().stream()
+        .map(Names.Entry::value)
+        .sorted()
+        .map(value -> value + "L")
+        .collect(Collectors.joining(", "));
     return constant("VALUES", long[].class, CodeBlock.of("{$L}", sorted));
   }
 
   private CodeBlock constant(String prefix, Class<?> kind, CodeBlock value) {
     return constantNames.computeIfAbsent(value.toString(), fresh -> {
       String name = prefix + "_" + constantNames.size();
-      constants.addField(FieldSpec.builder(kind, name, Modifier.STATIC, Modifier.FINAL).initializer(value).build());
+      constants.addField(FieldSpec.builder(kind, name, Modifier.STATIC, Modifier.FINAL)
+          .initializer(value)
+          .build());
       return CodeBlock.of("$T.$L", named("Constants"), name);
     });
   }

@@ -17,19 +17,31 @@ final class MessageMethods {
   private MessageMethods() {}
 
   static MethodSpec.Builder encode(JavaTypes types, String context) {
-    return MethodSpec.methodBuilder("encode").addModifiers(Modifier.PUBLIC).addParameter(WireWriter.class, "out").addParameter(types.context(), context);
+    return MethodSpec.methodBuilder("encode")
+        .addModifiers(Modifier.PUBLIC)
+        .addParameter(WireWriter.class, "out")
+        .addParameter(types.context(), context);
   }
 
   static MethodSpec.Builder toBody(JavaTypes types, String context) {
-    return MethodSpec.methodBuilder("toBody").addModifiers(Modifier.PUBLIC).returns(byte[].class).addParameter(types.context(), context);
+    return MethodSpec.methodBuilder("toBody")
+        .addModifiers(Modifier.PUBLIC)
+        .returns(byte[].class)
+        .addParameter(types.context(), context);
   }
 
   static MethodSpec.Builder after(JavaTypes types, String context) {
-    return MethodSpec.methodBuilder("after").addModifiers(Modifier.PUBLIC).returns(types.context()).addParameter(types.context(), context);
+    return MethodSpec.methodBuilder("after")
+        .addModifiers(Modifier.PUBLIC)
+        .returns(types.context())
+        .addParameter(types.context(), context);
   }
 
   static MethodSpec.Builder plainEncode() {
-    return MethodSpec.methodBuilder("encode").addAnnotation(Override.class).addModifiers(Modifier.PUBLIC).addParameter(WireWriter.class, "out");
+    return MethodSpec.methodBuilder("encode")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .addParameter(WireWriter.class, "out");
   }
 
   private static MethodSpec.Builder decode(ClassName self) {
@@ -45,15 +57,27 @@ final class MessageMethods {
   /** All but the {@code encode} that does the writing. */
   static void add(TypeSpec.Builder record, JavaTypes types, ClassName self, Struct message) {
     if (!ContextFields.neededToRead(message.plan())) {
-      record.addMethod(decode(self).addStatement("return read(new $T(bytes, from, to)$L)", WireReader.class, types.hasContext() ? ", null" : "").build());
+      record.addMethod(decode(self)
+          .addStatement(
+              "return read(new $T(bytes, from, to)$L)",
+              WireReader.class,
+              types.hasContext() ? ", null" : "")
+          .build());
     }
     if (!types.hasContext()) {
       return;
     }
-    record.addMethod(decode(self).addParameter(types.context(), "context").addStatement("return read(new $T(bytes, from, to), context)", WireReader.class).build());
+    record.addMethod(decode(self)
+        .addParameter(types.context(), "context")
+        .addStatement("return read(new $T(bytes, from, to), context)", WireReader.class)
+        .build());
     if (ContextFields.neededToWrite(message.plan())) {
-      String refusal = self.simpleName() + " depends on the connection's variables or its frame's header, so it needs a " + types.context().simpleName();
-      record.addMethod(plainEncode().addStatement("throw new $T($S)", PacketException.class, refusal).build());
+      String refusal = self.simpleName()
+          + " depends on the connection's variables or its frame's header, so it needs a "
+          + types.context().simpleName();
+      record.addMethod(plainEncode()
+          .addStatement("throw new $T($S)", PacketException.class, refusal)
+          .build());
       record.addMethod(MethodSpec.methodBuilder("toBody")
           .addAnnotation(Override.class)
           .addModifiers(Modifier.PUBLIC)
@@ -77,8 +101,16 @@ final class MessageMethods {
         .build());
     MethodSpec.Builder after = after(types, "context").addAnnotation(Override.class);
     if (assigns) {
-      after.addStatement("var next = new $T<>(context.variables())", HashMap.class).addStatement("follow(new $T(), context, next)", WireWriter.class);
+      after
+          .addStatement("var next = new $T<>(context.variables())", HashMap.class)
+          .addStatement("follow(new $T(), context, next)", WireWriter.class);
     }
-    record.addMethod(after.addStatement("return $T.of($L, $T.of())", types.context(), assigns ? "next" : "context.variables()", Map.class).build());
+    record.addMethod(after
+        .addStatement(
+            "return $T.of($L, $T.of())",
+            types.context(),
+            assigns ? "next" : "context.variables()",
+            Map.class)
+        .build());
   }
 }

@@ -46,9 +46,13 @@ final class RecordClass {
     this.struct = struct;
     plan = struct.plan();
     kept = struct.kept();
-    int slots = kept.stream().map(types::declared).mapToInt(type -> type.equals(TypeName.LONG) || type.equals(TypeName.DOUBLE) ? 2 : 1).sum();
+    int slots = kept.stream()
+        .map(types::declared)
+        .mapToInt(type -> type.equals(TypeName.LONG) || type.equals(TypeName.DOUBLE) ? 2 : 1)
+        .sum();
     if (slots > MOST_SLOTS) {
-      throw new InputException(plan.name() + " has more fields than a Java record can hold; gather some in a struct or an array");
+      throw new InputException(plan.name()
+          + " has more fields than a Java record can hold; gather some in a struct or an array");
     }
   }
 
@@ -57,7 +61,10 @@ final class RecordClass {
   }
 
   TypeSpec.Builder message(Layout layout, String id, String confirmation) {
-    TypeSpec.Builder record = build(plan.mayEndEarly(), (plan.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(), true);
+    TypeSpec.Builder record = build(
+        plan.mayEndEarly(),
+        (plan.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(),
+        true);
     record.addField(
         FieldSpec.builder(int.class, "ID", Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
             .initializer(id)
@@ -104,7 +111,11 @@ final class RecordClass {
           .addStatement("this($L-1)", arguments)
           .build());
     }
-    var signature = new ReleasedJava.Signature(kept.stream().map(each -> new ReleasedJava.Typed(each, types.of(each.type()))).toList(), withLength);
+    var signature = new ReleasedJava.Signature(
+        kept.stream()
+            .map(each -> new ReleasedJava.Typed(each, types.of(each.type())))
+            .toList(),
+        withLength);
     var deprecated = new DeprecatedMembers(types.printer, struct, signature);
     types.generated.addRecord(self.simpleName(), signature);
     ReleasedJava.Signature released = types.released.signature(self.simpleName());
@@ -116,9 +127,14 @@ final class RecordClass {
     if (isMessage) {
       encode.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
     }
-    record.recordConstructor(canonical.build()).addMethod(reader(arguments, withLength)).addMethod(encode.build());
+    record
+        .recordConstructor(canonical.build())
+        .addMethod(reader(arguments, withLength))
+        .addMethod(encode.build());
     if (struct.assigns()) {
-      record.addMethod(writer("follow", withLength, WriteWalk.following(struct, OUT)).addParameter(ContextClass.BY_NAME, struct.parameters().next().name()).build());
+      record.addMethod(writer("follow", withLength, WriteWalk.following(struct, OUT))
+          .addParameter(ContextClass.BY_NAME, struct.parameters().next().name())
+          .build());
     }
     return record;
   }
@@ -127,12 +143,16 @@ final class RecordClass {
     Struct.Parameters given = struct.parameters();
     var parameters = new ArrayList<ParameterSpec>();
     if (given.context() != null) {
-      parameters.add(ParameterSpec.builder(types.context(), given.context().name()).build());
+      parameters.add(
+          ParameterSpec.builder(types.context(), given.context().name()).build());
     }
     if (given.depth() != null) {
       parameters.add(ParameterSpec.builder(int.class, given.depth().name()).build());
     }
-    given.numbers().forEach(number -> parameters.add(ParameterSpec.builder(long.class, number.name()).build()));
+    given
+        .numbers()
+        .forEach(number ->
+            parameters.add(ParameterSpec.builder(long.class, number.name()).build()));
     return parameters;
   }
 
@@ -146,12 +166,19 @@ final class RecordClass {
       read.addStatement("int bodyStart = in.position()");
     }
     return read.addCode(types.printer.statements(ReadWalk.of(struct, IN)))
-        .addStatement("return new $T($L)", self, withLength ? arguments + "in.ended() ? in.position() - bodyStart : -1" : arguments.replaceAll(", $", ""))
+        .addStatement(
+            "return new $T($L)",
+            self,
+            withLength
+                ? arguments + "in.ended() ? in.position() - bodyStart : -1"
+                : arguments.replaceAll(", $", ""))
         .build();
   }
 
   private MethodSpec.Builder writer(String name, boolean withLength, List<Statement> body) {
-    MethodSpec.Builder write = MethodSpec.methodBuilder(name).addParameter(WireWriter.class, OUT.name()).addParameters(parameters());
+    MethodSpec.Builder write = MethodSpec.methodBuilder(name)
+        .addParameter(WireWriter.class, OUT.name())
+        .addParameters(parameters());
     if (withLength) {
       write.addCode("if (bodyLength >= 0) out.endAt(out.bitLength() / 8 + bodyLength);\n");
     }

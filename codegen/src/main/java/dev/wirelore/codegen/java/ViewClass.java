@@ -74,12 +74,15 @@ final class ViewClass {
 
   private void addGetters(StructPlan struct, int base, String prefix) {
     for (Step step : struct.steps()) {
-      if (step instanceof Step.Read read && read.field().bitOffset() != Type.VARIES && read.scramble() == null) {
+      if (step instanceof Step.Read read
+          && read.field().bitOffset() != Type.VARIES
+          && read.scramble() == null) {
         Field field = read.field();
         String name = prefix + JavaNames.upper(field.name());
         if (read.shape() instanceof Shape.Nested inner) {
           addGetters(inner.plan(), base + field.bitOffset(), name);
-        } else if (read.shape() instanceof Shape.Real || read.shape() instanceof Shape.Number && field.type().bits() != Type.VARIES) {
+        } else if (read.shape() instanceof Shape.Real
+            || read.shape() instanceof Shape.Number && field.type().bits() != Type.VARIES) {
           addGetter(field, base + field.bitOffset(), names.claim(JavaNames.lower(name)));
           MethodSpec getter = getters.get(getters.size() - 1);
           for (String former : read.hints().formerNames()) {
@@ -98,9 +101,15 @@ final class ViewClass {
     requiredBytes = field.optional() ? requiredBytes : Math.max(requiredBytes, end);
     mayEndEarly |= field.optional();
     Type type = field.type();
-    ValueType held = type instanceof Type.Int number ? ValueType.primitive(number) : type.bits() == 32 ? ValueType.Plain.FLOAT : ValueType.Plain.DOUBLE;
+    ValueType held = type instanceof Type.Int number
+        ? ValueType.primitive(number)
+        : type.bits() == 32 ? ValueType.Plain.FLOAT : ValueType.Plain.DOUBLE;
     CodeBlock value = type instanceof Type.Int number
-        ? CodeBlock.of(held == ValueType.Plain.BOOLEAN ? "$L != 0" : held == ValueType.Plain.INT ? "(int) $L" : "$L", number(number, bitOffset))
+        ? CodeBlock.of(
+            held == ValueType.Plain.BOOLEAN
+                ? "$L != 0"
+                : held == ValueType.Plain.INT ? "(int) $L" : "$L",
+            number(number, bitOffset))
         : real((Type.Real) type, bitOffset / 8);
     TypeName returned = types.of(held);
     getters.add(MethodSpec.methodBuilder(name)
@@ -129,15 +138,23 @@ final class ViewClass {
 
   private static CodeBlock real(Type.Real type, int offset) {
     CodeBlock bits = unsigned(offset, type.bits() / 8, type.bigEndian());
-    return type.bits() == 32 ? CodeBlock.of("$T.intBitsToFloat((int) $L)", Float.class, bits) : CodeBlock.of("$T.longBitsToDouble($L)", Double.class, bits);
+    return type.bits() == 32
+        ? CodeBlock.of("$T.intBitsToFloat((int) $L)", Float.class, bits)
+        : CodeBlock.of("$T.longBitsToDouble($L)", Double.class, bits);
   }
 
   private static CodeBlock number(Type.Int type, int bitOffset) {
     if (type.coding() == Type.Coding.B64) {
-      return CodeBlock.of("$T.decode(bytes, from + $L, $L)", B64.class, bitOffset / 8, type.width());
+      return CodeBlock.of(
+          "$T.decode(bytes, from + $L, $L)", B64.class, bitOffset / 8, type.width());
     }
     CodeBlock raw = type.coding() == Type.Coding.BITS
-        ? CodeBlock.of("$T.$L(bytes, from, $L, $L)", Bytes.class, type.bigEndian() ? "bitsFromTop" : "bits", bitOffset, type.width())
+        ? CodeBlock.of(
+            "$T.$L(bytes, from, $L, $L)",
+            Bytes.class,
+            type.bigEndian() ? "bitsFromTop" : "bits",
+            bitOffset,
+            type.width())
         : unsigned(bitOffset / 8, type.width(), type.bigEndian());
     return type.signed() ? CodeBlock.of("$T.signed($L, $L)", Bytes.class, raw, type.bits()) : raw;
   }

@@ -40,14 +40,19 @@ public final class ReferencePage {
   private static void append(Outline outline, List<Patch> patches, StringBuilder page) {
     Protocol protocol = outline.protocol();
     if (!outline.ports().isEmpty() || !outline.variables().isEmpty()) {
-      page.append("<section%s><h2>Connection <small>%s</small></h2>".formatted(patches(protocol, patches), escape(protocol.name())));
+      page.append("<section%s><h2>Connection <small>%s</small></h2>"
+          .formatted(patches(protocol, patches), escape(protocol.name())));
       paragraph(outline.ports().isEmpty() ? "" : "Server ports: " + outline.ports(), page);
       outline.variables().forEach(variable -> paragraph("Variable " + variable, page));
       page.append("</section>\n");
     }
     for (Outline.Frame frame : outline.frames()) {
       page.append("<section%s><h2>Frame <small>%s · %s %s</small></h2>"
-          .formatted(patches(protocol, frame.patches()), escape(frame.scope()), escape(protocol.name()), escape(PatchRanges.of(protocol, frame.patches()))));
+          .formatted(
+              patches(protocol, frame.patches()),
+              escape(frame.scope()),
+              escape(protocol.name()),
+              escape(PatchRanges.of(protocol, frame.patches()))));
       paragraph(frame.doc(), page);
       table(frame.rows(), page);
       page.append("</section>\n");
@@ -67,14 +72,22 @@ public final class ReferencePage {
             escape(entry.versions()),
             entry.evidence()));
     paragraph(layout.body().doc(), page);
-    paragraph(layout.aliases().isEmpty() ? "" : "Also known as " + String.join(", ", layout.aliases()) + ".", page);
+    paragraph(
+        layout.aliases().isEmpty()
+            ? ""
+            : "Also known as " + String.join(", ", layout.aliases()) + ".",
+        page);
     table(entry.rows(), page);
     page.append("</section>\n");
   }
 
   /** The attribute by which the page filters its sections. */
   private static String patches(Protocol protocol, Collection<Patch> patches) {
-    return " data-patches=\"" + escape(patches.stream().map(patch -> protocol.name() + " " + patch).collect(Collectors.joining(","))) + "\"";
+    return " data-patches=\""
+        + escape(patches.stream()
+            .map(patch -> protocol.name() + " " + patch)
+            .collect(Collectors.joining(",")))
+        + "\"";
   }
 
   private static void paragraph(String text, StringBuilder page) {
@@ -90,7 +103,12 @@ public final class ReferencePage {
     page.append("<table><tr><th>offset<th>size<th>field<th>type<th>note");
     for (OffsetTable.Row row : rows) {
       page.append("<tr><td>%s<td>%s<td>%s<td>%s<td>%s"
-          .formatted(row.offset(), row.size(), "&emsp;".repeat(row.depth()) + escape(row.name()), escape(row.type()), escape(row.note())));
+          .formatted(
+              row.offset(),
+              row.size(),
+              "&emsp;".repeat(row.depth()) + escape(row.name()),
+              escape(row.type()),
+              escape(row.note())));
     }
     page.append("</table>");
   }

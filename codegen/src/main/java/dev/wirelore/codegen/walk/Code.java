@@ -65,7 +65,9 @@ public sealed interface Code {
     if (type instanceof ValueType.Enumeration enumeration) {
       return new EnumOf(enumeration.names(), this);
     }
-    return type == ValueType.Plain.BOOLEAN ? infix("!=", 0) : type == ValueType.Plain.INT ? Builtin.TO_INT.of(this) : this;
+    return type == ValueType.Plain.BOOLEAN
+        ? infix("!=", 0)
+        : type == ValueType.Plain.INT ? Builtin.TO_INT.of(this) : this;
   }
 
   /** This value of the type as a 64-bit number. */
@@ -73,7 +75,9 @@ public sealed interface Code {
     if (type instanceof ValueType.Enumeration) {
       return Builtin.ENUM_VALUE.of(this);
     }
-    return type == ValueType.Plain.BOOLEAN ? Builtin.CHOOSE.of(this, 1L, 0L) : Builtin.TO_LONG.of(this);
+    return type == ValueType.Plain.BOOLEAN
+        ? Builtin.CHOOSE.of(this, 1L, 0L)
+        : Builtin.TO_LONG.of(this);
   }
 
   /** These bits as a floating-point number. */

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param workedOut whether it is a count or a block's length that the record does not hold
  * @param sizeOf the array that it counts, if it is worked out from one
  */
-public record Component(String name, Step.Read read, ValueType type, boolean conditional, boolean workedOut, Step.@Nullable Read sizeOf) {
+public record Component(
+    String name,
+    Step.Read read,
+    ValueType type,
+    boolean conditional,
+    boolean workedOut,
+    Step.@Nullable Read sizeOf) {
   public Field field() {
     return read.field();
   }

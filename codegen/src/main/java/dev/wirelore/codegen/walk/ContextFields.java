@@ -26,12 +26,18 @@ public final class ContextFields {
   ContextFields(Codec codec, List<Declared> messages) {
     variables = CodecInternals.get().connection(codec, Sender.SERVER).variables();
     for (Sender sender : Sender.values()) {
-      for (ConnectionPlan.HeaderField field : CodecInternals.get().connection(codec, sender).header()) {
-        header.merge(field.name(), ValueType.of(field.type()), (one, other) -> one.equals(other) ? one : ValueType.Plain.LONG);
+      for (ConnectionPlan.HeaderField field :
+          CodecInternals.get().connection(codec, sender).header()) {
+        header.merge(
+            field.name(),
+            ValueType.of(field.type()),
+            (one, other) -> one.equals(other) ? one : ValueType.Plain.LONG);
       }
     }
-    neededToRead = messages.stream().anyMatch(message -> message.when() != null || neededToRead(message.plan()));
-    exists = neededToRead || messages.stream().anyMatch(message -> message.plan().has(Step.Assign.class));
+    neededToRead = messages.stream()
+        .anyMatch(message -> message.when() != null || neededToRead(message.plan()));
+    exists = neededToRead
+        || messages.stream().anyMatch(message -> message.plan().has(Step.Assign.class));
   }
 
   /** False where no message depends on the context or changes it, whatever its frames hold. */
@@ -62,13 +68,17 @@ public final class ContextFields {
     return message.allSteps().anyMatch(step -> {
       List<Term> sizes = step.lengths().stream().map(Length::term).toList();
       return wireTerms(step)
-          .filter(term -> !(term.uses(Term.Header.class) && sizes.stream().anyMatch(size -> size == term)))
-          .anyMatch(term -> isUsedBy(term) && (step instanceof Step.Read || !term.uses(Term.Input.class)));
+          .filter(term ->
+              !(term.uses(Term.Header.class) && sizes.stream().anyMatch(size -> size == term)))
+          .anyMatch(term ->
+              isUsedBy(term) && (step instanceof Step.Read || !term.uses(Term.Input.class)));
     });
   }
 
   private static Stream<Term> wireTerms(Step step) {
-    return step instanceof Step.Show || step instanceof Step.Assign ? Stream.empty() : step.terms().stream();
+    return step instanceof Step.Show || step instanceof Step.Assign
+        ? Stream.empty()
+        : step.terms().stream();
   }
 
   private static boolean isUsedBy(Term term) {

@@ -26,7 +26,8 @@ public final class ReadWalk extends Walk {
     var walk = new ReadWalk(struct, in);
     return walk.method(() -> struct.components().stream()
         .filter(Component::conditional)
-        .forEach(component -> walk.add(new Statement.Declare(component, new Code.Absent(component.type())))));
+        .forEach(component ->
+            walk.add(new Statement.Declare(component, new Code.Absent(component.type())))));
   }
 
   @Override
@@ -49,7 +50,10 @@ public final class ReadWalk extends Walk {
   private void unnamed(Step step) {
     if (step instanceof Step.Skip skip) {
       boolean counts = weighed && !struct.structs.hasStalePadding();
-      evaluate(counts ? in.call("skipZeros", skip.bits(), skip.highestBitFirst()) : in.call("skipBits", skip.bits()));
+      evaluate(
+          counts
+              ? in.call("skipZeros", skip.bits(), skip.highestBitFirst())
+              : in.call("skipBits", skip.bits()));
     } else if (step instanceof Step.Expect expect) {
       evaluate(in.call("expect", new Code.ByteConstant(expect.bytes())));
     } else if (step instanceof Step.Require rule) {
@@ -61,7 +65,9 @@ public final class ReadWalk extends Walk {
     } else if (step instanceof Step.Sized sized) {
       Code outerEnd = let("outerEnd", in.call("narrow", number(sized.length().term())));
       sized.steps().forEach(this::step);
-      require(in.call("remaining").infix("==", 0), "the fields do not take all the bytes of sized(" + sized.source() + ")");
+      require(
+          in.call("remaining").infix("==", 0),
+          "the fields do not take all the bytes of sized(" + sized.source() + ")");
       evaluate(in.call("widen", outerEnd));
     } else if (step instanceof Step.Inflate zlib) {
       inflate(zlib);
@@ -74,7 +80,9 @@ public final class ReadWalk extends Walk {
     Code outer = in;
     Code content = let("inflated", in.call("inflate"));
     if (zlib.length() != null) {
-      require(Builtin.BYTE_COUNT.of(content).infix("==", number(zlib.length().term())), "the zlib block does not have the size that the layout says");
+      require(
+          Builtin.BYTE_COUNT.of(content).infix("==", number(zlib.length().term())),
+          "the zlib block does not have the size that the layout says");
     }
     in = let("inflatedIn", outer.call("inside", content));
     zlib.steps().forEach(this::step);
@@ -88,23 +96,37 @@ public final class ReadWalk extends Walk {
     add(new Statement.While(in.call("remaining").infix(">", 0), block(() -> {
       for (int i = 0; i < block.entries().size(); i++) {
         Step.Read entry = block.entries().get(i);
-        Code unseen = Builtin.NOT.of(Builtin.IS_PRESENT.of(struct.component(entry).local()));
-        when(unseen.infix("&&", in.call("accept", new Code.ByteConstant(block.keys().get(i)))), () -> {
-          field(entry);
-          add(Statement.Jump.CONTINUE);
-        });
+        Code unseen =
+            Builtin.NOT.of(Builtin.IS_PRESENT.of(struct.component(entry).local()));
+        when(
+            unseen.infix(
+                "&&", in.call("accept", new Code.ByteConstant(block.keys().get(i)))),
+            () -> {
+              field(entry);
+              add(Statement.Jump.CONTINUE);
+            });
       }
-      add(others == null ? Statement.Jump.BREAK : new Statement.Evaluate(others.call("bytes", in.call("protobufEntry"))));
+      add(
+          others == null
+              ? Statement.Jump.BREAK
+              : new Statement.Evaluate(others.call("bytes", in.call("protobufEntry"))));
     })));
     if (unknown != null && others != null) {
-      when(others.call("bitLength").infix(">", 0), () -> add(new Statement.Assign(struct.component(unknown).local(), Builtin.BLOB_OF_BYTES.of(others.call("toBytes")))));
+      when(
+          others.call("bitLength").infix(">", 0),
+          () -> add(new Statement.Assign(
+              struct.component(unknown).local(),
+              Builtin.BLOB_OF_BYTES.of(others.call("toBytes")))));
     }
   }
 
   private void field(Step.Read read) {
     Component component = struct.component(read);
     Code value = value(read, read.shape(), read.field().optional() ? read.leadBits() : 0);
-    add(component.conditional() ? new Statement.Assign(component.local(), value) : new Statement.Declare(component, value));
+    add(
+        component.conditional()
+            ? new Statement.Assign(component.local(), value)
+            : new Statement.Declare(component, value));
     terms.pass(read);
   }
 
@@ -123,34 +145,49 @@ public final class ReadWalk extends Walk {
         evaluate(in.call("widen", outerEnd));
         return boxed;
       }
-      if (shape instanceof Shape.Nested nested && inner.plan().mayEndEarly() && nested.arguments().isEmpty() && !struct.structs.isRecursive()) {
+      if (shape instanceof Shape.Nested nested
+          && inner.plan().mayEndEarly()
+          && nested.arguments().isEmpty()
+          && !struct.structs.isRecursive()) {
         // It sees the end for itself.
         return value;
       }
     } else {
       value = scalar(read, shape);
     }
-    return mayEndEarly ? Builtin.CHOOSE.of(in.call("present", leadBits), value, struct.blank(shape, List.of())) : value;
+    return mayEndEarly
+        ? Builtin.CHOOSE.of(in.call("present", leadBits), value, struct.blank(shape, List.of()))
+        : value;
   }
 
   private Code scalar(Step.Read read, Shape shape) {
     if (shape instanceof Shape.Number number) {
       Code raw = raw(number);
-      Code value = read.scramble() == null ? raw : terms.number(read.scramble().read(), raw).infix("&", mask(number));
+      Code value = read.scramble() == null
+          ? raw
+          : terms.number(read.scramble().read(), raw).infix("&", mask(number));
       return (weighed ? weigh(value, number.type(), read.hints()) : value).as(struct.type(shape));
     }
     if (shape instanceof Shape.Real real) {
-      return in.call("unsigned", real.type().bits() / 8, real.type().bigEndian()).real(real.type());
+      return in.call("unsigned", real.type().bits() / 8, real.type().bigEndian())
+          .real(real.type());
     }
     Size size = Objects.requireNonNull(StructPlan.sizeOf(shape));
     Size.Until until = size instanceof Size.Until closed && closed.consumed() ? closed : null;
     if (!(shape instanceof Shape.Text text)) {
-      return Builtin.BLOB_OF_BYTES.of(until != null ? in.call("bytesUntil", until.terminator(), until.required()) : in.call("bytes", length(size)));
+      return Builtin.BLOB_OF_BYTES.of(
+          until != null
+              ? in.call("bytesUntil", until.terminator(), until.required())
+              : in.call("bytes", length(size)));
     }
     Code code = new Code.TextCode(text.type().charset());
     // A closing name may be cut short to save space.
-    Code length = read.field().optional() && text.type().padded() ? Builtin.MIN.of(length(size), in.call("remaining")) : length(size);
-    Code value = until != null ? in.call("textUntil", until.terminator(), until.required(), code) : in.call("text", length, code, text.type().padded());
+    Code length = read.field().optional() && text.type().padded()
+        ? Builtin.MIN.of(length(size), in.call("remaining"))
+        : length(size);
+    Code value = until != null
+        ? in.call("textUntil", until.terminator(), until.required(), code)
+        : in.call("text", length, code, text.type().padded());
     return weighed ? in.call("likelyText", value, read.hints().digits()) : value;
   }
 
@@ -172,7 +209,8 @@ public final class ReadWalk extends Walk {
       case B64 -> in.call("b64", type.width());
       case VARINT -> in.call(shape.zigzag() ? "zigzag" : "varint");
     };
-    boolean twosComplement = type.coding() == Type.Coding.BYTES || type.coding() == Type.Coding.BITS;
+    boolean twosComplement =
+        type.coding() == Type.Coding.BYTES || type.coding() == Type.Coding.BITS;
     return type.signed() && twosComplement ? Builtin.SIGN_EXTEND.of(raw, type.bits()) : raw;
   }
 
@@ -186,42 +224,57 @@ public final class ReadWalk extends Walk {
     if (size instanceof Size.Prefixed prefixed) {
       return raw(prefixed.prefix());
     }
-    return size instanceof Size.Counted counted ? number(counted.length().term()) : in.call("remaining");
+    return size instanceof Size.Counted counted
+        ? number(counted.length().term())
+        : in.call("remaining");
   }
 
   private Code array(Step.Read read, Shape.Array array, int leadBits) {
     Size size = array.size();
-    if (!(size instanceof Size.Fixed || size instanceof Size.Counted || size instanceof Size.Prefixed)) {
+    if (!(size instanceof Size.Fixed
+        || size instanceof Size.Counted
+        || size instanceof Size.Prefixed)) {
       return openArray(read, array);
     }
     String name = struct.component(read).name();
     boolean fixed = size instanceof Size.Fixed;
     boolean maySizeToNothing = array.entriesMayBeEmpty();
-    Code count = maySizeToNothing ? in.call("countOfEmpty", length(size)) : fixed ? length(size) : in.call("count", length(size));
-    Code.Local left = let(name + "Left", mayEndEarly && !fixed ? Builtin.CHOOSE.of(in.call("present", leadBits), count, 0) : count);
+    Code count = maySizeToNothing
+        ? in.call("countOfEmpty", length(size))
+        : fixed ? length(size) : in.call("count", length(size));
+    Code.Local left = let(
+        name + "Left",
+        mayEndEarly && !fixed ? Builtin.CHOOSE.of(in.call("present", leadBits), count, 0) : count);
     Code list = let(name + "List", new Code.NewList(struct.type(array.element()), left));
     Type element = array.element().type();
-    boolean mustAdvance = !maySizeToNothing && element.bits() == Type.VARIES && element.leadBits() == 0;
+    boolean mustAdvance =
+        !maySizeToNothing && element.bits() == Type.VARIES && element.leadBits() == 0;
     add(new Statement.Repeat(left, block(() -> entry(read, array, list, mustAdvance))));
     return list;
   }
 
   private Code openArray(Step.Read read, Shape.Array array) {
-    Code list = let(struct.component(read).name() + "List", new Code.NewList(struct.type(array.element()), Code.of(10)));
+    Code list = let(
+        struct.component(read).name() + "List",
+        new Code.NewList(struct.type(array.element()), Code.of(10)));
     List<Statement> entry = block(() -> entry(read, array, list, true));
     if (array.size() instanceof Size.Repeated repeated) {
       add(new Statement.DoWhile(entry, in.call("accept", new Code.ByteConstant(repeated.key()))));
       return list;
     }
     // What is too short for one more entry of a fixed size is left over, not an error.
-    Code more = in.call("remaining").infix(">=", Math.max(1, (array.element().type().bits() + 7) / 8));
+    Code more =
+        in.call("remaining").infix(">=", Math.max(1, (array.element().type().bits() + 7) / 8));
     if (array.size() instanceof Size.Until until) {
       more = more.infix("&&", Builtin.NOT.of(in.call("nextIs", until.terminator())));
     }
-    add(new Statement.While(mayEndEarly ? Builtin.NOT.of(in.call("ended")).infix("&&", more) : more, entry));
+    add(new Statement.While(
+        mayEndEarly ? Builtin.NOT.of(in.call("ended")).infix("&&", more) : more, entry));
     if (array.size() instanceof Size.Until until && until.consumed()) {
       Code closed = in.call("accept", until.terminator());
-      require(orEnded(until.required() ? closed : closed.infix("||", true)), read.field().name() + " lacks its closing byte");
+      require(
+          orEnded(until.required() ? closed : closed.infix("||", true)),
+          read.field().name() + " lacks its closing byte");
     }
     return list;
   }
@@ -233,10 +286,16 @@ public final class ReadWalk extends Walk {
   private void entry(Step.Read read, Shape.Array array, Code list, boolean mustAdvance) {
     Code start = mustAdvance ? let("entryStart", in.call("bitPosition")) : null;
     // Entries that a count promises must be whole.
-    int leadBits = read.field().optional() && array.size() instanceof Size.Fixed ? array.element().type().leadBits() : 0;
-    terms.atIndex(Builtin.LIST_SIZE.of(list), () -> evaluate(Builtin.LIST_ADD.of(list, value(read, array.element(), leadBits))));
+    int leadBits = read.field().optional() && array.size() instanceof Size.Fixed
+        ? array.element().type().leadBits()
+        : 0;
+    terms.atIndex(
+        Builtin.LIST_SIZE.of(list),
+        () -> evaluate(Builtin.LIST_ADD.of(list, value(read, array.element(), leadBits))));
     if (start != null) {
-      require(orEnded(in.call("bitPosition").infix(">", start)), "no entry of " + read.field().name() + " starts here");
+      require(
+          orEnded(in.call("bitPosition").infix(">", start)),
+          "no entry of " + read.field().name() + " starts here");
     }
   }
 }

@@ -16,7 +16,8 @@ public sealed interface Statement {
   record If(Code condition, List<Statement> then, List<Statement> otherwise) implements Statement {}
 
   /** On a 64-bit number. No value is in two cases, and no case is without one. */
-  record Switch(Code.Local subject, List<Case> cases, List<Statement> otherwise) implements Statement {}
+  record Switch(Code.Local subject, List<Case> cases, List<Statement> otherwise)
+      implements Statement {}
 
   record Case(List<Long> values, List<Statement> body) {}
 
@@ -27,7 +28,8 @@ public sealed interface Statement {
   /** Counts the variable down to zero. */
   record Repeat(Code.Local times, List<Statement> body) implements Statement {}
 
-  record ForEach(ValueType type, Code.Local entry, Code list, List<Statement> body) implements Statement {}
+  record ForEach(ValueType type, Code.Local entry, Code list, List<Statement> body)
+      implements Statement {}
 
   enum Jump implements Statement {
     BREAK,

@@ -39,7 +39,11 @@ public final class Struct {
    * @param numbers one for each of the plan's parameters
    * @param next the context that the {@code set}s so far have made
    */
-  public record Parameters(Code.@Nullable Local context, Code.@Nullable Local depth, List<Code.Local> numbers, Code.Local next) {}
+  public record Parameters(
+      Code.@Nullable Local context,
+      Code.@Nullable Local depth,
+      List<Code.Local> numbers,
+      Code.Local next) {}
 
   Struct(Structs structs, StructPlan plan, List<StructPlan> open, Identifiers identifiers) {
     this.structs = structs;
@@ -63,7 +67,9 @@ public final class Struct {
       parameters = new Parameters(
           structs.context().exists() ? local("context") : null,
           structs.isRecursive() && !open.isEmpty() ? local("depth") : null,
-          plan.parameters().stream().map(each -> local("outer_" + each.source().replaceAll("\\W", "_"))).toList(),
+          plan.parameters().stream()
+              .map(each -> local("outer_" + each.source().replaceAll("\\W", "_")))
+              .toList(),
           local("nextContext"));
     }
     return parameters;
@@ -99,7 +105,9 @@ public final class Struct {
     return steps.stream()
         .flatMap(step -> !(step instanceof Step.Sized || step instanceof Step.Inflate)
             ? Stream.of(step)
-            : plan.mayEndEarly() ? Stream.empty() : Stream.concat(Stream.of(step), certain(step.inner())));
+            : plan.mayEndEarly()
+                ? Stream.empty()
+                : Stream.concat(Stream.of(step), certain(step.inner())));
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -110,15 +118,18 @@ public final class Struct {
     }
     ValueType type = type(read.shape());
     boolean conditional = certain.stream().noneMatch(step -> step == read);
-    boolean plainNumber = !conditional && (type == ValueType.Plain.INT || type == ValueType.Plain.LONG);
+    boolean plainNumber =
+        !conditional && (type == ValueType.Plain.INT || type == ValueType.Plain.LONG);
     Step.Read sizeOf = plainNumber ? arrayCountedBy(field, certain) : null;
     boolean workedOut = sizeOf != null || plainNumber && onlySizesABlock(field, certain);
     Component component = components.stream()
-        .filter(other -> other.field().name().equals(field.name()) && other.type().equals(type))
+        .filter(
+            other -> other.field().name().equals(field.name()) && other.type().equals(type))
         .findAny()
         .orElse(null);
     if (component == null) {
-      component = new Component(identifiers.variable(field.name()), read, type, conditional, workedOut, sizeOf);
+      component = new Component(
+          identifiers.variable(field.name()), read, type, conditional, workedOut, sizeOf);
       components.add(component);
     }
     byField.put(field, component);
@@ -152,11 +163,17 @@ public final class Struct {
 
   private static boolean isSizedBy(Field field, Step block) {
     return !(block instanceof Step.Read)
-        && block.lengths().stream().anyMatch(length -> isSlotOf(field, length.field()) && !length.term().uses(Term.Header.class));
+        && block.lengths().stream()
+            .anyMatch(length ->
+                isSlotOf(field, length.field()) && !length.term().uses(Term.Header.class));
   }
 
   private static long uses(Field field, Stream<? extends Step> steps) {
-    return steps.flatMap(step -> step.terms().stream()).flatMap(Term::parts).filter(term -> isSlotOf(field, term)).count();
+    return steps
+        .flatMap(step -> step.terms().stream())
+        .flatMap(Term::parts)
+        .filter(term -> isSlotOf(field, term))
+        .count();
   }
 
   private static boolean isSlotOf(Field field, @Nullable Term term) {
@@ -181,7 +198,9 @@ public final class Struct {
   /** Whether it, or a struct that it leads to, sets a variable. */
   public boolean assigns() {
     return plan.has(Step.Assign.class)
-        || plan.allSteps().anyMatch(step -> step instanceof Step.Read read && read.shape().innermost() instanceof Shape.Recursion)
+        || plan.allSteps()
+                .anyMatch(step -> step instanceof Step.Read read
+                    && read.shape().innermost() instanceof Shape.Recursion)
             && open.stream().anyMatch(outer -> outer.has(Step.Assign.class));
   }
 
@@ -195,7 +214,11 @@ public final class Struct {
     if (shape instanceof Shape.Array array) {
       return new ValueType.ListOf(type(array.element()));
     }
-    return shape instanceof Shape.Text ? ValueType.Plain.TEXT : shape instanceof Shape.Blob ? ValueType.Plain.BYTES : new ValueType.RecordOf(inner(shape));
+    return shape instanceof Shape.Text
+        ? ValueType.Plain.TEXT
+        : shape instanceof Shape.Blob
+            ? ValueType.Plain.BYTES
+            : new ValueType.RecordOf(inner(shape));
   }
 
   /** Zero, empty or absent. */
@@ -204,21 +227,28 @@ public final class Struct {
   }
 
   private Code blank(Component component, List<Struct> within) {
-    return component.conditional() ? new Code.Absent(component.type()) : blank(component.read().shape(), within);
+    return component.conditional()
+        ? new Code.Absent(component.type())
+        : blank(component.read().shape(), within);
   }
 
   Code blank(Shape shape, List<Struct> within) {
     ValueType type = type(shape);
     if (shape instanceof Shape.Array array) {
-      return array.size() instanceof Size.Fixed fixed ? Builtin.COPIES.of(fixed.count(), blank(array.element(), within)) : Builtin.EMPTY_LIST.of();
+      return array.size() instanceof Size.Fixed fixed
+          ? Builtin.COPIES.of(fixed.count(), blank(array.element(), within))
+          : Builtin.EMPTY_LIST.of();
     }
     if (type instanceof ValueType.RecordOf record) {
       Struct inner = record.struct();
       if (within.contains(inner)) {
-        throw new InputException("'" + inner.plan.name() + "' always contains itself; put that field under an 'if', or in an array that can be empty");
+        throw new InputException(
+            "'" + inner.plan.name()
+                + "' always contains itself; put that field under an 'if', or in an array that can be empty");
       }
       List<Struct> deeper = Stream.concat(within.stream(), Stream.of(inner)).toList();
-      return new Code.NewRecord(inner, inner.kept().stream().map(each -> inner.blank(each, deeper)).toList());
+      return new Code.NewRecord(
+          inner, inner.kept().stream().map(each -> inner.blank(each, deeper)).toList());
     }
     if (!(type instanceof ValueType.Plain plain)) {
       return Code.of(0L).as(type);
@@ -230,7 +260,8 @@ public final class Struct {
       case FLOAT -> Code.of(0f);
       case DOUBLE -> Code.of(0d);
       case TEXT -> Code.of("");
-      case BYTES -> Builtin.BLOB_OF_BYTES.of(Builtin.ZEROS.of(Math.max(0, shape.type().bits() / 8)));
+      case BYTES ->
+        Builtin.BLOB_OF_BYTES.of(Builtin.ZEROS.of(Math.max(0, shape.type().bits() / 8)));
     };
   }
 }

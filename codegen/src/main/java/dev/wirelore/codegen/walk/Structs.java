@@ -60,11 +60,15 @@ public final class Structs {
     if (hasVariants) {
       weighed.add(plan.name());
     }
-    Step.all(plan.steps()).flatMap(step -> step.terms().stream()).flatMap(Term::parts).forEach(term -> {
-      if (term instanceof Term.Part part) {
-        structsAt(part.struct(), plan).forEach(owner -> lookedInto.add(List.of(owner.name(), part.name())));
-      }
-    });
+    Step.all(plan.steps())
+        .flatMap(step -> step.terms().stream())
+        .flatMap(Term::parts)
+        .forEach(term -> {
+          if (term instanceof Term.Part part) {
+            structsAt(part.struct(), plan)
+                .forEach(owner -> lookedInto.add(List.of(owner.name(), part.name())));
+          }
+        });
     for (Step.Read read : plan.reads()) {
       recursive |= read.shape().innermost() instanceof Shape.Recursion;
       if (read.shape().innermost() instanceof Shape.Nested nested) {
@@ -82,7 +86,9 @@ public final class Structs {
     return (path instanceof Term.Part part ? structsAt(part.struct(), from) : Stream.of(from))
         .flatMap(owner -> owner.reads().stream())
         .filter(read -> read.field().name().equals(name))
-        .flatMap(read -> read.shape().innermost() instanceof Shape.Nested nested ? Stream.of(nested.plan()) : Stream.empty());
+        .flatMap(read -> read.shape().innermost() instanceof Shape.Nested nested
+            ? Stream.of(nested.plan())
+            : Stream.empty());
   }
 
   /** The numbered messages that have a layout. */
@@ -103,7 +109,8 @@ public final class Structs {
     return byPlan.computeIfAbsent(
         open.get(open.size() - 1),
         plan -> byStructure.computeIfAbsent(
-            Structure.of(plan, open.subList(0, open.size() - 1)), fresh -> new Struct(this, plan, open, identifiers.get())));
+            Structure.of(plan, open.subList(0, open.size() - 1)),
+            fresh -> new Struct(this, plan, open, identifiers.get())));
   }
 
   boolean isWeighed(StructPlan plan) {

@@ -68,10 +68,12 @@ public final class TermWalk {
     if (term instanceof Term.Binary binary) {
       return binary.operator().logical()
           ? Builtin.CHOOSE.of(condition(term, input), 1L, 0L)
-          : number(binary.left(), input).infix(binary.operator().symbol(), number(binary.right(), input));
+          : number(binary.left(), input)
+              .infix(binary.operator().symbol(), number(binary.right(), input));
     }
     if (term instanceof Term.Rotate rotate) {
-      return Builtin.ROTATE_LEFT.of(number(rotate.value(), input), rotate.distance(), rotate.width());
+      return Builtin.ROTATE_LEFT.of(
+          number(rotate.value(), input), rotate.distance(), rotate.width());
     }
     if (term instanceof Term.Popcount ones) {
       return Builtin.POPCOUNT.of(number(ones.value(), input).infix("&", -1L >>> -ones.width()));
@@ -90,7 +92,8 @@ public final class TermWalk {
       Step.Read read = struct.read(slot);
       Component component = struct.component(read);
       return read.shape() instanceof Shape.Text text
-          ? Builtin.TEXT_KEY.of(new Code.TextCode(text.type().charset()).call("encode", component.local()))
+          ? Builtin.TEXT_KEY.of(
+              new Code.TextCode(text.type().charset()).call("encode", component.local()))
           : replaced.getOrDefault(slot.slot(), component.local().number(component.type()));
     }
     if (term instanceof Term.Parameter parameter) {
@@ -99,12 +102,17 @@ public final class TermWalk {
     if (term instanceof Term.Index) {
       return Builtin.TO_LONG.of(index);
     }
-    int place = term instanceof Term.Variable variable ? variable.index() : struct.structs.context().index((Term.Header) term);
+    int place = term instanceof Term.Variable variable
+        ? variable.index()
+        : struct.structs.context().index((Term.Header) term);
     return Objects.requireNonNull(context).call("valueAt", place);
   }
 
   private static boolean isNumber(ValueType type) {
-    return type instanceof ValueType.Enumeration || type == ValueType.Plain.BOOLEAN || type == ValueType.Plain.INT || type == ValueType.Plain.LONG;
+    return type instanceof ValueType.Enumeration
+        || type == ValueType.Plain.BOOLEAN
+        || type == ValueType.Plain.INT
+        || type == ValueType.Plain.LONG;
   }
 
   private Code total(Term.Total.Function function, Code list, ValueType type) {
@@ -116,7 +124,10 @@ public final class TermWalk {
     }
     Code.Local entry = struct.local("each");
     Code number = isNumber(entries.element()) ? entry.number(entries.element()) : ZERO;
-    return Builtin.LIST_SUM.of(list, new Code.Lambda(entry, function == Term.Total.Function.SUM ? number : Builtin.POPCOUNT.of(number)));
+    return Builtin.LIST_SUM.of(
+        list,
+        new Code.Lambda(
+            entry, function == Term.Total.Function.SUM ? number : Builtin.POPCOUNT.of(number)));
   }
 
   /** The number that {@code use} makes of the value at the end of a path, or {@code absent} if a branch has left it out. */
@@ -125,27 +136,41 @@ public final class TermWalk {
       Code wanted = number(entry.index(), input);
       String name = Facade.source(entry.array());
       Code none = Builtin.NO_ENTRY.of(wanted, name);
-      return path(entry.array(), input, none, (list, type) ->
-          type instanceof ValueType.ListOf entries ? use.apply(Builtin.LIST_ENTRY.of(list, wanted, name), entries.element()) : none);
+      return path(
+          entry.array(),
+          input,
+          none,
+          (list, type) -> type instanceof ValueType.ListOf entries
+              ? use.apply(Builtin.LIST_ENTRY.of(list, wanted, name), entries.element())
+              : none);
     }
     if (term instanceof Term.Part part) {
-      return path(part.struct(), input, absent, (value, type) ->
-          type instanceof ValueType.RecordOf record ? part(record.struct(), value, part.name(), absent, use) : absent);
+      return path(
+          part.struct(),
+          input,
+          absent,
+          (value, type) -> type instanceof ValueType.RecordOf record
+              ? part(record.struct(), value, part.name(), absent, use)
+              : absent);
     }
     Component kept = Objects.requireNonNull(passed.get(((Term.Kept) term).name()));
     return use.apply(kept.local(), kept.type());
   }
 
   /** Branches may give one name several components, of which at most one is present. */
-  private static Code part(Struct owner, Code value, String name, Code absent, BiFunction<Code, ValueType, Code> use) {
+  private static Code part(
+      Struct owner, Code value, String name, Code absent, BiFunction<Code, ValueType, Code> use) {
     Code found = absent;
     for (Component component : owner.components()) {
       if (component.field().name().equals(name)) {
         Code held = component.sizeOf() == null
             ? new Code.ComponentOf(value, component)
-            : Builtin.LIST_SIZE.of(new Code.ComponentOf(value, owner.component(component.sizeOf())));
+            : Builtin.LIST_SIZE.of(
+                new Code.ComponentOf(value, owner.component(component.sizeOf())));
         Code used = use.apply(held, component.type());
-        found = component.conditional() ? Builtin.CHOOSE.of(Builtin.IS_PRESENT.of(held), used, found) : used;
+        found = component.conditional()
+            ? Builtin.CHOOSE.of(Builtin.IS_PRESENT.of(held), used, found)
+            : used;
       }
     }
     return found;

@@ -29,7 +29,9 @@ abstract class Walk {
     return block(() -> {
       Code depth = struct.parameters().depth();
       if (depth != null) {
-        require(depth.infix("<=", Limits.VALUE_NESTING), "over the limit of " + Limits.VALUE_NESTING + " structs inside one another");
+        require(
+            depth.infix("<=", Limits.VALUE_NESTING),
+            "over the limit of " + Limits.VALUE_NESTING + " structs inside one another");
       }
       opening.run();
       struct.plan().steps().forEach(this::step);
@@ -81,7 +83,10 @@ abstract class Walk {
     var taken = new HashSet<Long>();
     var cases = new ArrayList<Statement.Case>();
     for (Step.Case each : union.cases()) {
-      List<Long> values = each.values().stream().distinct().filter(value -> !taken.contains(value)).toList();
+      List<Long> values = each.values().stream()
+          .distinct()
+          .filter(value -> !taken.contains(value))
+          .toList();
       if (taken.addAll(values)) {
         cases.add(new Statement.Case(values, block(each.steps())));
       }

@@ -61,7 +61,11 @@ public final class WriteWalk extends Walk {
       for (Component component : struct.components()) {
         if (component.workedOut()) {
           Step.Read array = component.sizeOf();
-          add(new Statement.Let(component.local(), array == null ? Code.of(0) : Builtin.LIST_SIZE.of(struct.component(array).local())));
+          add(new Statement.Let(
+              component.local(),
+              array == null
+                  ? Code.of(0)
+                  : Builtin.LIST_SIZE.of(struct.component(array).local())));
         }
       }
     });
@@ -107,7 +111,10 @@ public final class WriteWalk extends Walk {
     } else if (step instanceof Step.Assign assign) {
       if (follows) {
         stopIfEnded();
-        evaluate(struct.parameters().next().call("put", assign.variable().name(), number(assign.value())));
+        evaluate(struct
+            .parameters()
+            .next()
+            .call("put", assign.variable().name(), number(assign.value())));
       }
     } else if (!(step instanceof Step.Show)) {
       stopIfEnded();
@@ -119,8 +126,12 @@ public final class WriteWalk extends Walk {
     if (step instanceof Step.Sized sized) {
       Code start = mark("blockStart", "align").position();
       sized.steps().forEach(this::step);
-      Code size = let("blockSize", Builtin.TO_LONG.of(out.call("align").infix("-", start).infix("/", 8)));
-      settle(sized.length(), size, "the fields do not take the bytes that sized(" + sized.source() + ") needs");
+      Code size = let(
+          "blockSize", Builtin.TO_LONG.of(out.call("align").infix("-", start).infix("/", 8)));
+      settle(
+          sized.length(),
+          size,
+          "the fields do not take the bytes that sized(" + sized.source() + ") needs");
     } else if (step instanceof Step.Inflate zlib) {
       deflate(zlib);
     } else if (step instanceof Step.Branch branch && branch.condition().uses(Term.Input.class)) {
@@ -163,7 +174,10 @@ public final class WriteWalk extends Walk {
     Code content = let("plainBytes", out.call("toBytes"));
     out = outer;
     if (zlib.length() != null) {
-      settle(zlib.length(), Builtin.TO_LONG.of(Builtin.BYTE_COUNT.of(content)), "the zlib block does not have the size that the layout says");
+      settle(
+          zlib.length(),
+          Builtin.TO_LONG.of(Builtin.BYTE_COUNT.of(content)),
+          "the zlib block does not have the size that the layout says");
     }
     evaluate(out.call("deflate", content));
   }
@@ -174,9 +188,13 @@ public final class WriteWalk extends Walk {
     if (length.term().uses(Term.Header.class)) {
       return;
     }
-    LengthField field = length.field() == null ? null : lengthFields.get(length.field().slot());
+    LengthField field =
+        length.field() == null ? null : lengthFields.get(length.field().slot());
     if (field != null) {
-      when(number(length.term()).infix("!=", size), () -> rewrite(field, Objects.requireNonNull(length.field()), terms.number(length.inverse(), size)));
+      when(
+          number(length.term()).infix("!=", size),
+          () -> rewrite(
+              field, Objects.requireNonNull(length.field()), terms.number(length.inverse(), size)));
     }
     require(number(length.term()).infix("==", size), problem);
     decisions.add(new Decision(length.term(), false));
@@ -187,16 +205,26 @@ public final class WriteWalk extends Walk {
   }
 
   private void rewrite(LengthField field, Term.Slot slot, Code value) {
-    List<Decision> affected = decisions.stream().filter(each -> each.term.parts().anyMatch(slot::equals)).toList();
-    List<Code.Local> before = affected.stream().map(each -> let("outcome", outcome(each))).toList();
+    List<Decision> affected = decisions.stream()
+        .filter(each -> each.term.parts().anyMatch(slot::equals))
+        .toList();
+    List<Code.Local> before =
+        affected.stream().map(each -> let("outcome", outcome(each))).toList();
     add(new Statement.Assign(field.value, value));
     for (int i = 0; i < affected.size(); i++) {
-      require(outcome(affected.get(i)).infix("==", before.get(i)), slot.name() + " cannot hold the size of its block and also fit the other values");
+      require(
+          outcome(affected.get(i)).infix("==", before.get(i)),
+          slot.name() + " cannot hold the size of its block and also fit the other values");
     }
     var shape = (Shape.Number) field.read.shape();
     Code raw = let("rawLength", scrambled(field.read, shape, field.value));
     Code.Local writer = struct.local("lengthOut");
-    Code growth = field.start.writer.call("rewrite", field.start.position, field.end.position, shape.highestBitFirst(), new Code.Lambda(writer, integer(writer, shape, raw)));
+    Code growth = field.start.writer.call(
+        "rewrite",
+        field.start.position,
+        field.end.position,
+        shape.highestBitFirst(),
+        new Code.Lambda(writer, integer(writer, shape, raw)));
     if (shape.type().bits() != Type.VARIES) {
       evaluate(growth);
       return;
@@ -210,7 +238,11 @@ public final class WriteWalk extends Walk {
   private void keyed(Step.Keyed block) {
     for (int i = 0; i < block.entries().size(); i++) {
       Step.Read entry = block.entries().get(i);
-      keyedEntry(entry, StructPlan.sizeOf(entry.shape()) instanceof Size.Repeated ? null : block.keys().get(i));
+      keyedEntry(
+          entry,
+          StructPlan.sizeOf(entry.shape()) instanceof Size.Repeated
+              ? null
+              : block.keys().get(i));
     }
     Step.Read unknown = block.unknown();
     if (unknown != null) {
@@ -231,13 +263,17 @@ public final class WriteWalk extends Walk {
   private void field(Step.Read read) {
     Component component = struct.component(read);
     if (component.conditional()) {
-      require(Builtin.IS_PRESENT.of(component.local()), read.field().name() + " must not be null here");
+      require(
+          Builtin.IS_PRESENT.of(component.local()), read.field().name() + " must not be null here");
     }
     if (read.shape() instanceof Shape.Number shape && struct.isRewritten(read.field())) {
-      Code.Local value = let(component.name() + "Value", component.local().number(component.type()));
+      Code.Local value =
+          let(component.name() + "Value", component.local().number(component.type()));
       Mark start = mark(component.name() + "Start", shape.type().aligned() ? "align" : "bitLength");
       evaluate(integer(out, shape, scrambled(read, shape, value)));
-      lengthFields.put(read.field().slot(), new LengthField(read, value, start, mark(component.name() + "End", "bitLength")));
+      lengthFields.put(
+          read.field().slot(),
+          new LengthField(read, value, start, mark(component.name() + "End", "bitLength")));
       terms.replace(read.field().slot(), value);
     } else {
       value(read, read.shape(), component.local());
@@ -250,7 +286,8 @@ public final class WriteWalk extends Walk {
       evaluate(integer(out, number, scrambled(read, number, value.number(struct.type(shape)))));
     } else if (shape instanceof Shape.Real real) {
       Builtin bits = real.type().bits() == 32 ? Builtin.BITS_OF_FLOAT : Builtin.BITS_OF_DOUBLE;
-      evaluate(out.call("integer", bits.of(value), real.type().bits() / 8, true, real.type().bigEndian()));
+      evaluate(out.call(
+          "integer", bits.of(value), real.type().bits() / 8, true, real.type().bigEndian()));
     } else if (shape instanceof Shape.Array array) {
       array(read, array, value);
     } else if (shape.type() instanceof Type.Struct type) {
@@ -264,7 +301,9 @@ public final class WriteWalk extends Walk {
     if (read.scramble() == null) {
       return value;
     }
-    check(value.infix("&", ~mask(shape)).infix("==", 0), read.field().name() + " does not fit its field");
+    check(
+        value.infix("&", ~mask(shape)).infix("==", 0),
+        read.field().name() + " does not fit its field");
     return terms.number(read.scramble().write(), value).infix("&", mask(shape));
   }
 
@@ -303,8 +342,11 @@ public final class WriteWalk extends Walk {
       evaluate(integer(out, prefixed.prefix(), given));
     } else if (size instanceof Size.Fixed fixed) {
       check(given.infix("==", fixed.count()), name + " must have the size " + fixed.count());
-    } else if (size instanceof Size.Counted counted && !counted.length().term().uses(Term.Header.class)) {
-      check(given.infix("==", number(counted.length().term())), name + " does not have the size that its count says");
+    } else if (size instanceof Size.Counted counted
+        && !counted.length().term().uses(Term.Header.class)) {
+      check(
+          given.infix("==", number(counted.length().term())),
+          name + " does not have the size that its count says");
     }
   }
 
@@ -318,14 +360,23 @@ public final class WriteWalk extends Walk {
     Size size = Objects.requireNonNull(StructPlan.sizeOf(shape));
     Code bytes = let(
         struct.component(read).name() + "Bytes",
-        shape instanceof Shape.Text text ? new Code.TextCode(text.type().charset()).call("encode", value) : Builtin.BYTES_OF_BLOB.of(value));
+        shape instanceof Shape.Text text
+            ? new Code.TextCode(text.type().charset()).call("encode", value)
+            : Builtin.BYTES_OF_BLOB.of(value));
     Code length = Builtin.BYTE_COUNT.of(bytes);
     if (shape instanceof Shape.Text text && text.type().padded()) {
-      evaluate(out.call("padded", bytes, size instanceof Size.Fixed fixed ? Code.of(fixed.count()) : length.infix("+", 1), new Code.TextCode(text.type().charset())));
+      evaluate(out.call(
+          "padded",
+          bytes,
+          size instanceof Size.Fixed fixed ? Code.of(fixed.count()) : length.infix("+", 1),
+          new Code.TextCode(text.type().charset())));
       return;
     }
     size(read, size, length);
-    evaluate(size instanceof Size.Until until ? out.call("before", bytes, until.terminator()) : out.call("bytes", bytes));
+    evaluate(
+        size instanceof Size.Until until
+            ? out.call("before", bytes, until.terminator())
+            : out.call("bytes", bytes));
     terminator(size);
   }
 
@@ -333,7 +384,9 @@ public final class WriteWalk extends Walk {
     String name = struct.component(read).name();
     Code.Local entry = struct.local(name + "Entry");
     size(read, array.size(), Builtin.LIST_SIZE.of(list));
-    Code.Local index = read.terms().stream().anyMatch(term -> term.uses(Term.Index.class)) ? let(name + "Index", 0) : null;
+    Code.Local index = read.terms().stream().anyMatch(term -> term.uses(Term.Index.class))
+        ? let(name + "Index", 0)
+        : null;
     add(new Statement.ForEach(struct.type(array.element()), entry, list, block(() -> {
       if (array.size() instanceof Size.Repeated repeated) {
         bytes(repeated.key());

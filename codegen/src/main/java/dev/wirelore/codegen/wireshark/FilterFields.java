@@ -25,7 +25,8 @@ final class FilterFields {
       filter += "_";
     }
     String label = path.substring(path.lastIndexOf('.') + 1);
-    String field = "field(%s,%s,%s,%s)".formatted(Lua.quote(kind), Lua.quote(filter), Lua.quote(label), labels(names));
+    String field = "field(%s,%s,%s,%s)"
+        .formatted(Lua.quote(kind), Lua.quote(filter), Lua.quote(label), labels(names));
     return ",shown=" + declared.computeIfAbsent(field, lua::part);
   }
 

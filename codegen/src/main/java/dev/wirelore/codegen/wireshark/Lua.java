@@ -38,7 +38,9 @@ final class Lua {
 
   /** In the one form that numbers.lua gives this value. */
   static String number(long value) {
-    return isExact(value) ? Long.toString(value) : "Int64.new(" + (value & 0xFFFF_FFFFL) + "," + (value >>> 32) + ")";
+    return isExact(value)
+        ? Long.toString(value)
+        : "Int64.new(" + (value & 0xFFFF_FFFFL) + "," + (value >>> 32) + ")";
   }
 
   /** The start of a table's entry that {@code table_key} finds. */
@@ -59,7 +61,8 @@ final class Lua {
     var quoted = new StringBuilder("\"");
     for (byte each : bytes) {
       boolean plain = each >= ' ' && each < 127 && each != '"' && each != '\\';
-      quoted.append(plain ? Character.toString(each) : String.format(Locale.ROOT, "\\%03d", each & 0xFF));
+      quoted.append(
+          plain ? Character.toString(each) : String.format(Locale.ROOT, "\\%03d", each & 0xFF));
     }
     return quoted.append('"').toString();
   }

@@ -27,9 +27,17 @@ import org.jspecify.annotations.Nullable;
  * @param stalePadding whether senders leave old memory in its padding
  * @param connection null unless the struct is a frame
  */
-record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePadding, @Nullable ConnectionPlan connection) {
+record StepPrinter(
+    Lua lua,
+    FilterFields fields,
+    String path,
+    boolean stalePadding,
+    @Nullable ConnectionPlan connection) {
   String block(List<Step> steps) {
-    return steps.isEmpty() ? "{}" : lua.part(steps.stream().map(this::step).collect(Collectors.joining(",\n  ", "{\n  ", "}")));
+    return steps.isEmpty()
+        ? "{}"
+        : lua.part(
+            steps.stream().map(this::step).collect(Collectors.joining(",\n  ", "{\n  ", "}")));
   }
 
   private String term(Term term) {
@@ -45,7 +53,10 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
       return read(read);
     }
     if (step instanceof Step.Skip skip) {
-      return of("skip", "bits=" + skip.member().bits() + flag("zero", !stalePadding) + flag("from_top", skip.highestBitFirst()));
+      return of(
+          "skip",
+          "bits=" + skip.member().bits() + flag("zero", !stalePadding)
+              + flag("from_top", skip.highestBitFirst()));
     }
     if (step instanceof Step.Expect expect) {
       return of("expect", "bytes=" + quote(expect.member().bytes()));
@@ -54,12 +65,15 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
       return of("require", "condition=" + term(rule.condition()));
     }
     if (step instanceof Step.Assign assign) {
-      return of("assign", "variable=" + assign.variable().index() + ",value=" + term(assign.value()));
+      return of(
+          "assign", "variable=" + assign.variable().index() + ",value=" + term(assign.value()));
     }
     if (step instanceof Step.Show show) {
       String name = show.member().name();
-      return of("derive", "value=" + term(show.value()) + roleInFrame(name)
-          + (connection == null ? "" : fields.shown(path + "." + name, "int64", null)));
+      return of(
+          "derive",
+          "value=" + term(show.value()) + roleInFrame(name)
+              + (connection == null ? "" : fields.shown(path + "." + name, "int64", null)));
     }
     return container(step);
   }
@@ -72,14 +86,19 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
       return union(union);
     }
     if (step instanceof Step.Sized sized) {
-      return of("sized", "length=" + term(sized.length().term()) + ",steps=" + block(sized.steps()));
+      return of(
+          "sized", "length=" + term(sized.length().term()) + ",steps=" + block(sized.steps()));
     }
     if (step instanceof Step.Inflate zlib) {
-      return of("inflate", "steps=" + block(zlib.steps()) + (zlib.length() == null ? "" : ",length=" + term(zlib.length().term())));
+      return of(
+          "inflate",
+          "steps=" + block(zlib.steps())
+              + (zlib.length() == null ? "" : ",length=" + term(zlib.length().term())));
     }
     var keyed = (Step.Keyed) step;
     String entries = Lua.table(IntStream.range(0, keyed.entries().size())
-        .mapToObj(i -> "{key=" + quote(keyed.member().entries().get(i).key()) + ",field=" + read(keyed.entries().get(i)) + "}"));
+        .mapToObj(i -> "{key=" + quote(keyed.member().entries().get(i).key()) + ",field="
+            + read(keyed.entries().get(i)) + "}"));
     return of("keyed", "entries=" + entries + flag("protobuf", keyed.member().unknown() != null));
   }
 
@@ -99,19 +118,28 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
       String steps = block(each.steps());
       each.values().forEach(value -> cases.putIfAbsent(value, Lua.key(value) + steps));
     }
-    return of("switch", "subject=" + term(union.subject()) + ",cases=" + Lua.table(cases.values().stream()) + ",otherwise=" + block(union.otherwise()));
+    return of(
+        "switch",
+        "subject=" + term(union.subject()) + ",cases=" + Lua.table(cases.values().stream())
+            + ",otherwise=" + block(union.otherwise()));
   }
 
   private String read(Step.Read read) {
     Field field = read.field();
     FieldHints hints = read.hints();
-    return of("read", "name=" + quote(field.name()) + ",shape=" + shape(read, read.shape())
-        + (field.slot() < 0 ? "" : ",slot=" + field.slot())
-        + (field.optional() ? ",lead=" + read.leadBits() : "")
-        + (hints.ranged() ? ",least=" + Lua.number(hints.least()) + ",most=" + Lua.number(hints.most()) : "")
-        + flag("digits", hints.digits())
-        + flag("secret", field.mark() == Field.Mark.SECRET)
-        + (read.shape() instanceof Shape.Number ? roleInFrame(field.name()) : flag("is_body", isBody(read))));
+    return of(
+        "read",
+        "name=" + quote(field.name()) + ",shape=" + shape(read, read.shape())
+            + (field.slot() < 0 ? "" : ",slot=" + field.slot())
+            + (field.optional() ? ",lead=" + read.leadBits() : "")
+            + (hints.ranged()
+                ? ",least=" + Lua.number(hints.least()) + ",most=" + Lua.number(hints.most())
+                : "")
+            + flag("digits", hints.digits())
+            + flag("secret", field.mark() == Field.Mark.SECRET)
+            + (read.shape() instanceof Shape.Number
+                ? roleInFrame(field.name())
+                : flag("is_body", isBody(read))));
   }
 
   private boolean isBody(Step.Read read) {
@@ -122,8 +150,13 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
     if (connection == null) {
       return "";
     }
-    int index = connection.header().stream().map(ConnectionPlan.HeaderField::name).toList().indexOf(number);
-    return index < 0 ? flag("is_id", number.equals(FramePlan.ID)) : ",header=" + (connection.variables().size() + index);
+    int index = connection.header().stream()
+        .map(ConnectionPlan.HeaderField::name)
+        .toList()
+        .indexOf(number);
+    return index < 0
+        ? flag("is_id", number.equals(FramePlan.ID))
+        : ",header=" + (connection.variables().size() + index);
   }
 
   private String shape(Step.Read read, Shape shape) {
@@ -133,30 +166,46 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
     }
     if (shape instanceof Shape.Real real) {
       int bits = real.type().bits();
-      return of("real", "width=" + bits / 8 + flag("big", real.type().bigEndian()) + fields.shown(filter, bits == 32 ? "float" : "double", null));
+      return of(
+          "real",
+          "width=" + bits / 8 + flag("big", real.type().bigEndian())
+              + fields.shown(filter, bits == 32 ? "float" : "double", null));
     }
     if (shape instanceof Shape.Text text) {
-      return of("text", size(text.size()) + ",charset=" + quote(text.type().charset()) + flag("padded", text.type().padded()) + fields.shown(filter, "string", null));
+      return of(
+          "text",
+          size(text.size()) + ",charset=" + quote(text.type().charset())
+              + flag("padded", text.type().padded()) + fields.shown(filter, "string", null));
     }
     if (shape instanceof Shape.Blob blob) {
-      return of("blob", size(blob.size()) + (isBody(read) ? "" : fields.shown(filter, "bytes", null)));
+      return of(
+          "blob", size(blob.size()) + (isBody(read) ? "" : fields.shown(filter, "bytes", null)));
     }
     if (shape instanceof Shape.Array array) {
       Type element = array.element().type();
-      return of("array", size(array.size()) + ",element=" + shape(read, array.element())
-          + ",least=" + Math.max(1, (element.bits() + 7) / 8)
-          + (read.field().optional() && array.size() instanceof Size.Fixed ? ",lead=" + element.leadBits() : "")
-          + flag("may_be_empty", array.entriesMayBeEmpty()));
+      return of(
+          "array",
+          size(array.size()) + ",element=" + shape(read, array.element())
+              + ",least=" + Math.max(1, (element.bits() + 7) / 8)
+              + (read.field().optional() && array.size() instanceof Size.Fixed
+                  ? ",lead=" + element.leadBits()
+                  : "")
+              + flag("may_be_empty", array.entriesMayBeEmpty()));
     }
     var type = (Type.Struct) shape.type();
-    return of("struct", "name=" + quote(type.name()) + flag("boxed", type.boxed()) + flag("aligned", type.aligned())
-        + (shape instanceof Shape.Nested nested ? content(nested, filter) : ""));
+    return of(
+        "struct",
+        "name=" + quote(type.name()) + flag("boxed", type.boxed()) + flag("aligned", type.aligned())
+            + (shape instanceof Shape.Nested nested ? content(nested, filter) : ""));
   }
 
   private String content(Shape.Nested nested, String filter) {
     String arguments = Lua.table(IntStream.range(0, nested.arguments().size())
-        .mapToObj(i -> Lua.key(nested.plan().parameters().get(i).slot()) + term(nested.arguments().get(i))));
-    return ",steps=" + new StepPrinter(lua, fields, filter, stalePadding, null).block(nested.plan().steps())
+        .mapToObj(i -> Lua.key(nested.plan().parameters().get(i).slot())
+            + term(nested.arguments().get(i))));
+    return ",steps="
+        + new StepPrinter(lua, fields, filter, stalePadding, null)
+            .block(nested.plan().steps())
         + (nested.arguments().isEmpty() ? "" : ",arguments=" + arguments);
   }
 
@@ -164,10 +213,18 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
     Type.Int type = number.type();
     boolean wide = type.coding() == Type.Coding.VL64
         ? type.names() == null
-        : type.coding() != Type.Coding.B64 && (type.bits() > Integer.SIZE || type.bits() == Type.VARIES);
-    return of("number", coding(number) + flag("wide", wide) + usual(type)
-        + (scramble == null ? "" : ",bits=" + type.bits() + ",unscramble=" + term(scramble.read()))
-        + fields.shown(filter, (type.signed() ? "int" : "uint") + (wide ? 64 : 32), type.names()));
+        : type.coding() != Type.Coding.B64
+            && (type.bits() > Integer.SIZE || type.bits() == Type.VARIES);
+    return of(
+        "number",
+        coding(number)
+            + flag("wide", wide)
+            + usual(type)
+            + (scramble == null
+                ? ""
+                : ",bits=" + type.bits() + ",unscramble=" + term(scramble.read()))
+            + fields.shown(
+                filter, (type.signed() ? "int" : "uint") + (wide ? 64 : 32), type.names()));
   }
 
   /** The plausible values of a boolean or an enum. */
@@ -176,13 +233,15 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
     if (names == null || names.flags()) {
       return type.bool() ? ",usual={[0]=true,true}" : "";
     }
-    return ",usual=" + Lua.table(names.entries().stream().map(entry -> Lua.key(entry.value()) + "true"));
+    return ",usual="
+        + Lua.table(names.entries().stream().map(entry -> Lua.key(entry.value()) + "true"));
   }
 
   private static String coding(Shape.Number number) {
     Type.Int type = number.type();
-    return "coding=" + quote(type.coding().name()) + ",width=" + type.width() + flag("signed", type.signed())
-        + flag("big", type.bigEndian()) + flag("zigzag", number.zigzag());
+    return "coding=" + quote(type.coding().name()) + ",width=" + type.width()
+        + flag("signed", type.signed()) + flag("big", type.bigEndian())
+        + flag("zigzag", number.zigzag());
   }
 
   private String size(Size size) {
@@ -196,7 +255,8 @@ record StepPrinter(Lua lua, FilterFields fields, String path, boolean stalePaddi
       return "prefix={" + coding(prefixed.prefix()) + "}";
     }
     if (size instanceof Size.Until until) {
-      return "closing=" + quote(new byte[] {(byte) until.terminator()}) + flag("required", until.required()) + flag("consumed", until.consumed());
+      return "closing=" + quote(new byte[] {(byte) until.terminator()})
+          + flag("required", until.required()) + flag("consumed", until.consumed());
     }
     if (size instanceof Size.Repeated repeated) {
       return "again=" + quote(repeated.key());

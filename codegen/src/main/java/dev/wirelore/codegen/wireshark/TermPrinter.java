@@ -45,7 +45,11 @@ final class TermPrinter {
 
   private String compound(Term term, int depth) {
     if (term instanceof Term.Binary binary) {
-      return call("binary", Lua.quote(binary.operator().symbol()), number(binary.left(), depth), number(binary.right(), depth));
+      return call(
+          "binary",
+          Lua.quote(binary.operator().symbol()),
+          number(binary.left(), depth),
+          number(binary.right(), depth));
     }
     if (term instanceof Term.Rotate rotate) {
       return call("rotate", number(rotate.value(), depth), rotate.distance(), rotate.width());
@@ -68,6 +72,8 @@ final class TermPrinter {
   }
 
   private static String call(String function, Object... arguments) {
-    return Arrays.stream(arguments).map(String::valueOf).collect(Collectors.joining(",", "term." + function + "(", ")"));
+    return Arrays.stream(arguments)
+        .map(String::valueOf)
+        .collect(Collectors.joining(",", "term." + function + "(", ")"));
   }
 }

@@ -24,14 +24,21 @@ import javax.tools.ToolProvider;
 /** The classes generated for one protocol, compiled and loaded. */
 record Compiled(Codec codec, ClassLoader loader) {
   static Compiled of(String wire, Path folder) throws IOException {
-    Protocol protocol = Definitions.with(List.of(new WireSource("own.wire", wire))).protocol("own");
+    Protocol protocol =
+        Definitions.with(List.of(new WireSource("own.wire", wire))).protocol("own");
     Codec codec = protocol.codec(protocol.defaultPatch());
     var errors = new ByteArrayOutputStream();
     try (Stream<Path> files = Files.list(Generators.java(codec, "made", folder))) {
-      String[] arguments = Stream.concat(Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString)).toArray(String[]::new);
-      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments)).as("%s", errors).isZero();
+      String[] arguments = Stream.concat(
+              Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString))
+          .toArray(String[]::new);
+      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments))
+          .as("%s", errors)
+          .isZero();
     }
-    return new Compiled(codec, new URLClassLoader(new URL[] {folder.toUri().toURL()}, Compiled.class.getClassLoader()));
+    return new Compiled(
+        codec,
+        new URLClassLoader(new URL[] {folder.toUri().toURL()}, Compiled.class.getClassLoader()));
   }
 
   static byte[] bytes(String hex) {
@@ -44,7 +51,9 @@ record Compiled(Codec codec, ClassLoader loader) {
 
   WireMessage decode(String side, int id, byte[] body) throws ReflectiveOperationException {
     try {
-      return (WireMessage) type(side).getMethod("decode", int.class, byte[].class, int.class, int.class).invoke(null, id, body, 0, body.length);
+      return (WireMessage) type(side)
+          .getMethod("decode", int.class, byte[].class, int.class, int.class)
+          .invoke(null, id, body, 0, body.length);
     } catch (InvocationTargetException e) {
       if (e.getCause() instanceof PacketException misfit) {
         throw misfit;

@@ -38,8 +38,15 @@ class GeneratedConstructsTest {
       message Last = 0x7FFFFFFF from server { a: bits(4, msb), b: sbits(12, msb), c: i24be }
       """;
 
-  private static final String LARGE = IntStream.range(0, 5000).mapToObj(i -> "v" + i + " = " + i).collect(Collectors.joining(", ", "enum Many : u16 { ", " }\n"))
-      + IntStream.range(0, 256).mapToObj(i -> i + " { a: u8[" + (i + 1) + "] }").collect(Collectors.joining("\n", "message Large = 1004 from server { many: Many[2], k: u8, switch k {\n", "\n} }\n"));
+  private static final String LARGE = IntStream.range(0, 5000)
+          .mapToObj(i -> "v" + i + " = " + i)
+          .collect(Collectors.joining(", ", "enum Many : u16 { ", " }\n"))
+      + IntStream.range(0, 256)
+          .mapToObj(i -> i + " { a: u8[" + (i + 1) + "] }")
+          .collect(Collectors.joining(
+              "\n",
+              "message Large = 1004 from server { many: Many[2], k: u8, switch k {\n",
+              "\n} }\n"));
 
   /** A body, bytes worked out by hand or by another program, and their values or the error. */
   private static final List<List<String>> ROWS = """
@@ -68,14 +75,22 @@ class GeneratedConstructsTest {
       a: u8[1], b: bytes(a[1])                           | 01 01             | has no entry 1
       zlib { a: u8 }                                     | 789ccbc80400013b00d2 | left over
       n: u8, zlib(n) { a: u16 }                          | 03 789ccbc80400013b00d2 | does not have the size
-      """.lines().map(row -> Stream.of(row.split("\\|")).map(String::strip).toList()).toList();
+      """.lines()
+      .map(row -> Stream.of(row.split("\\|")).map(String::strip).toList())
+      .toList();
 
   private static Compiled made;
 
   @BeforeAll
   static void generate(@TempDir Path folder) throws Exception {
     made = Compiled.of(
-        OTHERS + LARGE + rows().mapToObj(id -> "message M%d = %d from server { %s }\n".formatted(id, id, ROWS.get(id).get(0))).collect(Collectors.joining()), folder);
+        OTHERS
+            + LARGE
+            + rows()
+                .mapToObj(id -> "message M%d = %d from server { %s }\n"
+                    .formatted(id, id, ROWS.get(id).get(0)))
+                .collect(Collectors.joining()),
+        folder);
   }
 
   static IntStream rows() {
@@ -86,7 +101,8 @@ class GeneratedConstructsTest {
     return made.decode("ServerMessage", id, Compiled.bytes(hex));
   }
 
-  private static WireMessage create(String name, Object... components) throws ReflectiveOperationException {
+  private static WireMessage create(String name, Object... components)
+      throws ReflectiveOperationException {
     return (WireMessage) made.type(name).getConstructors()[0].newInstance(components);
   }
 
@@ -99,20 +115,25 @@ class GeneratedConstructsTest {
       assertThat(decode(id, hex)).hasToString("M" + id + expected);
       assertThat(decode(id, hex).toBody()).isEqualTo(Compiled.bytes(hex));
     } else {
-      assertThatThrownBy(() -> decode(id, hex)).isInstanceOf(PacketException.class).hasMessageContaining(expected);
+      assertThatThrownBy(() -> decode(id, hex))
+          .isInstanceOf(PacketException.class)
+          .hasMessageContaining(expected);
     }
   }
 
   @Test
   void lengthsGrowAndMoveWhatFollowsThem() throws Exception {
-    WireMessage message = create("Growing", 5, ByteString.of(new byte[200]), ByteString.of(new byte[300]));
+    WireMessage message =
+        create("Growing", 5, ByteString.of(new byte[200]), ByteString.of(new byte[300]));
     assertThat(message.toBody()).isEqualTo(Compiled.bytes("ca01 ac02 6509" + "00".repeat(500)));
   }
 
   @Test
   void aLengthThatWouldTakeAnotherBranchIsRefused() throws Exception {
-    assertThat(create("Guarded", 0, ByteString.of(new byte[2])).toBody()).isEqualTo(Compiled.bytes("02 0000"));
-    assertThatThrownBy(create("Guarded", 0, ByteString.of(new byte[3]))::toBody).hasMessageContaining("n cannot hold the size");
+    assertThat(create("Guarded", 0, ByteString.of(new byte[2])).toBody())
+        .isEqualTo(Compiled.bytes("02 0000"));
+    assertThatThrownBy(create("Guarded", 0, ByteString.of(new byte[3]))::toBody)
+        .hasMessageContaining("n cannot hold the size");
   }
 
   @Test
@@ -120,20 +141,25 @@ class GeneratedConstructsTest {
     Layout layout = made.codec().layouts(Sender.SERVER, 1001).get(0);
     byte[] deepest = Compiled.bytes("0101".repeat(63) + "0100");
     byte[] tooDeep = Compiled.bytes("0101".repeat(64) + "0100");
-    assertThat(Tree.decode(layout, deepest, 0, deepest.length, 0).outcome().error()).isNull();
-    assertThat(Tree.decode(layout, tooDeep, 0, tooDeep.length, 0).outcome().error()).isNotNull();
+    assertThat(Tree.decode(layout, deepest, 0, deepest.length, 0).outcome().error())
+        .isNull();
+    assertThat(Tree.decode(layout, tooDeep, 0, tooDeep.length, 0).outcome().error())
+        .isNotNull();
     assertThat(made.decode("ServerMessage", 1001, deepest).toBody()).isEqualTo(deepest);
-    assertThatThrownBy(() -> made.decode("ServerMessage", 1001, tooDeep)).hasMessageContaining("limit of 64 structs");
+    assertThatThrownBy(() -> made.decode("ServerMessage", 1001, tooDeep))
+        .hasMessageContaining("limit of 64 structs");
   }
 
   @Test
   void anEnumOfThousandsAndASwitchOfHundredsCompile() throws Exception {
-    assertThat(decode(1004, "8713 8813 01 0708")).hasToString("Large[many=[v4999, 5000], k=1, a=[7, 8]]");
+    assertThat(decode(1004, "8713 8813 01 0708"))
+        .hasToString("Large[many=[v4999, 5000], k=1, a=[7, 8]]");
   }
 
   @Test
   void aStructPastAnEarlyEndIsNotRead() throws Exception {
-    assertThat(decode(1002, "07").toString()).endsWith("[a=7, items=[], whole=Whole[a=0], bodyLength=1]");
+    assertThat(decode(1002, "07").toString())
+        .endsWith("[a=7, items=[], whole=Whole[a=0], bodyLength=1]");
     assertThat(decode(1002, "07").toBody()).containsExactly(7);
   }
 
@@ -142,7 +168,12 @@ class GeneratedConstructsTest {
     byte[] body = Compiled.bytes("ff 3ffe fffffd");
     assertThat(decode(Integer.MAX_VALUE, "3ffe fffffd")).hasToString("Last[a=3, b=-2, c=-3]");
     Class<?> type = made.type("Last$View");
-    Object view = type.getMethod("wrap", byte[].class, int.class, int.class).invoke(type.getConstructor().newInstance(), body, 1, body.length);
-    assertThat(List.of(type.getMethod("a").invoke(view), type.getMethod("b").invoke(view), type.getMethod("c").invoke(view))).containsExactly(3, -2, -3);
+    Object view = type.getMethod("wrap", byte[].class, int.class, int.class)
+        .invoke(type.getConstructor().newInstance(), body, 1, body.length);
+    assertThat(List.of(
+            type.getMethod("a").invoke(view),
+            type.getMethod("b").invoke(view),
+            type.getMethod("c").invoke(view)))
+        .containsExactly(3, -2, -3);
   }
 }

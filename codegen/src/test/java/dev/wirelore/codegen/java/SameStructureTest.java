@@ -44,7 +44,8 @@ class SameStructureTest {
     "ClientMessage, 3, 05, value=4]",
     "ServerMessage, 3, 05, value=7]"
   })
-  void eachSideIsReadByItsOwnLayout(String side, int id, String hex, String shown) throws Exception {
+  void eachSideIsReadByItsOwnLayout(String side, int id, String hex, String shown)
+      throws Exception {
     WireMessage message = made.decode(side, id, Compiled.bytes(hex));
     assertThat(message.toString()).contains(shown);
     assertThat(message.toBody()).isEqualTo(Compiled.bytes(hex));
@@ -52,11 +53,13 @@ class SameStructureTest {
 
   @Test
   void oneStructureIsOneClass() throws Exception {
-    assertThat(made.decode("ClientMessage", 4, new byte[] {1})).isEqualTo(made.decode("ServerMessage", 4, new byte[] {1}));
+    assertThat(made.decode("ClientMessage", 4, new byte[] {1}))
+        .isEqualTo(made.decode("ServerMessage", 4, new byte[] {1}));
   }
 
   @Test
   void aCycleHasTheSameClassesWhereverItIsEntered() throws Exception {
-    assertThat(made.type("Cycle").getMethod("tags").getReturnType()).isEqualTo(made.type("Tag").getMethod("list").getReturnType());
+    assertThat(made.type("Cycle").getMethod("tags").getReturnType())
+        .isEqualTo(made.type("Tag").getMethod("list").getReturnType());
   }
 }

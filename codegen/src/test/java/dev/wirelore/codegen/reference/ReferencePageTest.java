@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class ReferencePageTest {
   @Test
   void givesPortsVariablesFramesAndConditions() {
-    Protocol protocol = Definitions.with(List.of(new WireSource("own.wire", """
+    Protocol protocol =
+        Definitions.with(List.of(new WireSource("own.wire", """
         protocol own { tcp 7001, 7000; udp 7002; var level: u8 = 2 }
         /// Has no <length>.
         frame from client when level < 3 { id: u8, body: message }

@@ -57,7 +57,11 @@ class DissectorTest {
   }
 
   private static byte[] frame(int id, byte[] body) {
-    return ByteBuffer.allocate(6 + body.length).putShort(Short.reverseBytes((short) body.length)).putInt(Integer.reverseBytes(id)).put(body).array();
+    return ByteBuffer.allocate(6 + body.length)
+        .putShort(Short.reverseBytes((short) body.length))
+        .putInt(Integer.reverseBytes(id))
+        .put(body)
+        .array();
   }
 
   private static byte[] deflate(byte[] content, int level) throws IOException {
@@ -76,15 +80,28 @@ class DissectorTest {
   }
 
   /** The fields whose filter names match, as {@code name=value} in the order shown. */
-  private List<String> dissect(String source, Pcap pcap, String filter, String... options) throws Exception {
-    var arguments = new ArrayList<Object>(List.of("-n", "-T", "pdml", "-X", "lua_script:" + generate(source), "-r", Files.write(folder.resolve("a.pcap"), pcap.bytes())));
+  private List<String> dissect(String source, Pcap pcap, String filter, String... options)
+      throws Exception {
+    var arguments = new ArrayList<Object>(List.of(
+        "-n",
+        "-T",
+        "pdml",
+        "-X",
+        "lua_script:" + generate(source),
+        "-r",
+        Files.write(folder.resolve("a.pcap"), pcap.bytes())));
     arguments.addAll(List.of(options));
     String shown = Outside.run("tshark", arguments.toArray());
-    assertThat(shown.lines().filter(line -> line.contains("Lua Error") || line.contains("_ws.malformed"))).isEmpty();
-    return Pattern.compile("<field name=\"(?:own|mqtt_wire)\\.(" + filter + ")\" [^>]*? show=\"([^\"]*)\"")
+    assertThat(shown
+            .lines()
+            .filter(line -> line.contains("Lua Error") || line.contains("_ws.malformed")))
+        .isEmpty();
+    return Pattern.compile(
+            "<field name=\"(?:own|mqtt_wire)\\.(" + filter + ")\" [^>]*? show=\"([^\"]*)\"")
         .matcher(shown)
         .results()
-        .map(match -> match.group(1).substring(match.group(1).lastIndexOf('.') + 1) + "=" + match.group(2))
+        .map(match ->
+            match.group(1).substring(match.group(1).lastIndexOf('.') + 1) + "=" + match.group(2))
         .toList();
   }
 
@@ -100,7 +117,9 @@ class DissectorTest {
       pcap.send(CLIENT, frame(id, bytes(cells[1])));
       expected.add("id=" + id-- + " " + cells[2]);
     }
-    assertThat(String.join(" ", dissect(source.toString(), pcap, "id|rest|error|M[\\w.]+")).split(" (?=id=)")).containsExactlyElementsOf(expected);
+    assertThat(String.join(" ", dissect(source.toString(), pcap, "id|rest|error|M[\\w.]+"))
+            .split(" (?=id=)"))
+        .containsExactlyElementsOf(expected);
   }
 
   @Test
@@ -160,12 +179,15 @@ class DissectorTest {
         zlib { a: bytes(..) } | %s | error=over the limit of 1048576 inflated bytes in one packet
         root: Chain | %s | error=over the limit of 64 structs inside one another
         a: varint | ffffffffffffffffff02 | error=a varint runs past 64 bits
-        """.formatted(HexFormat.of().formatHex(deflate(new byte[1_100_000], 9)), "01".repeat(100)));
+        """.formatted(
+            HexFormat.of().formatHex(deflate(new byte[1_100_000], 9)), "01".repeat(100)));
   }
 
   @Test
   void aSwitchOf256CasesLoads() throws Exception {
-    String cases = IntStream.range(0, 256).mapToObj(i -> i + " { f" + i + ": u8 }").collect(Collectors.joining(" "));
+    String cases = IntStream.range(0, 256)
+        .mapToObj(i -> i + " { f" + i + ": u8 }")
+        .collect(Collectors.joining(" "));
     assertRows("", "kind: u8, switch kind { " + cases + " } | ff 07 | kind=255 f255=7");
   }
 
@@ -180,15 +202,22 @@ class DissectorTest {
         .send(CLIENT, bytes(JOIN))
         .udp(CLIENT, bytes(JOIN + "0201 0007"))
         .udp(SERVER, bytes("0201 0008 0201"));
-    assertThat(String.join(" ", dissect(LOBBY, pcap, "error|state.playing|Join.name|Move.x", passes)))
-        .isEqualTo("playing=0 name=Ann playing=1 x=-2 playing=1 x=5 playing=1 x=6 playing=1 playing=0 name=Ann"
-            + " playing=0 name=Ann playing=1 x=7 playing=1 x=8 error=the bytes end inside a frame");
+    assertThat(
+            String.join(" ", dissect(LOBBY, pcap, "error|state.playing|Join.name|Move.x", passes)))
+        .isEqualTo(
+            "playing=0 name=Ann playing=1 x=-2 playing=1 x=5 playing=1 x=6 playing=1 playing=0 name=Ann"
+                + " playing=0 name=Ann playing=1 x=7 playing=1 x=8 error=the bytes end inside a frame");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"-n", "-2"})
   void aNewConnectionOnTheSamePortsStartsAfresh(String passes) throws Exception {
-    Pcap pcap = Pcap.connected(PORT).send(CLIENT, bytes(JOIN)).finish(CLIENT).finish(SERVER).handshake().send(CLIENT, bytes(JOIN));
+    Pcap pcap = Pcap.connected(PORT)
+        .send(CLIENT, bytes(JOIN))
+        .finish(CLIENT)
+        .finish(SERVER)
+        .handshake()
+        .send(CLIENT, bytes(JOIN));
     assertThat(dissect(LOBBY, pcap, "name", passes)).containsExactly("name=Join", "name=Join");
   }
 
@@ -206,7 +235,11 @@ class DissectorTest {
       pcap.send(CLIENT, new byte[] {each});
     }
     assertThat(dissect(source, pcap, "error|Tick.time|Say.text", passes))
-        .containsExactly("time=16", "text=hi", "time=17", "error=the message has no layout, so nothing says where it ends");
+        .containsExactly(
+            "time=16",
+            "text=hi",
+            "time=17",
+            "error=the message has no layout, so nothing says where it ends");
   }
 
   @ParameterizedTest
@@ -221,7 +254,8 @@ class DissectorTest {
     var stream = ByteBuffer.allocate(40_000);
     for (int level : new int[] {0, 1, 9}) {
       byte[] content = new byte[9002];
-      IntStream.range(0, content.length).forEach(i -> content[i] = (byte) (i % 900 < 300 ? 0 : random.nextInt(7)));
+      IntStream.range(0, content.length)
+          .forEach(i -> content[i] = (byte) (i % 900 < 300 ? 0 : random.nextInt(7)));
       content[0] = 1;
       content[9001] = (byte) level;
       stream.put(deflate(content, level));
@@ -232,7 +266,8 @@ class DissectorTest {
       stream.get(segment);
       pcap.send(SERVER, segment);
     }
-    assertThat(dissect(source, pcap, "error|Note.last", passes)).containsExactly("last=0", "last=1", "last=9");
+    assertThat(dissect(source, pcap, "error|Note.last", passes))
+        .containsExactly("last=0", "last=1", "last=9");
   }
 
   @Test
@@ -242,12 +277,17 @@ class DissectorTest {
         frame { id: bits(4), duplicate: bit, qos: bits(2), retain: bit, length: varint, body: bytes(length) }
         message Publish = 3 from both { topic: text(prefix u16), if qos > 0 { packetId: u16 } }
         """;
-    assertThat(dissect(source, Pcap.connected(1883).send(CLIENT, bytes("3103 000161 3205 0001620007")), "header.qos|Publish.\\w+"))
+    assertThat(dissect(
+            source,
+            Pcap.connected(1883).send(CLIENT, bytes("3103 000161 3205 0001620007")),
+            "header.qos|Publish.\\w+"))
         .containsExactly("qos=0", "topic=a", "qos=1", "topic=b", "packetId=7");
   }
 
   @Test
   void aProtocolWithNoFrameIsRefused() {
-    assertThatThrownBy(() -> generate("protocol own\nmessage A = 1 from both {}")).isInstanceOf(InputException.class).hasMessageContaining("needs a framing");
+    assertThatThrownBy(() -> generate("protocol own\nmessage A = 1 from both {}"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("needs a framing");
   }
 }

@@ -21,7 +21,8 @@ public final class B64 {
     int value = 0;
     for (int i = at; i < at + width; i++) {
       if (bytes[i] < 0x40) {
-        throw new PacketException("byte " + Bytes.hex(bytes[i]) + " cannot be part of a B64 number");
+        throw new PacketException(
+            "byte " + Bytes.hex(bytes[i]) + " cannot be part of a B64 number");
       }
       value = value << 6 | bytes[i] & 0x3F;
     }

@@ -30,7 +30,8 @@ public final class Vl64 {
     byte first = bytes[at];
     int length = length(first);
     if (length == 0) {
-      throw new PacketException("byte " + Bytes.hex(first) + " cannot start a VL64 (only H to w can)");
+      throw new PacketException(
+          "byte " + Bytes.hex(first) + " cannot start a VL64 (only H to w can)");
     }
     if (length > end - at) {
       throw new PacketException(

@@ -209,7 +209,10 @@ public final class WireReader {
   /** Checks a count of entries that may take no bytes. One limit holds for all the counts of a body. */
   public int countOfEmpty(long entries) {
     if (entries < 0 || entries > Limits.PACKET_VALUES - counted) {
-      throw new PacketException(entries < 0 ? "the count is " + entries : "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet");
+      throw new PacketException(
+          entries < 0
+              ? "the count is " + entries
+              : "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet");
     }
     counted += (int) entries;
     return (int) entries;

@@ -89,7 +89,8 @@ public final class WireWriter {
     skipBits(width);
     for (int i = 0; i < width; i++) {
       int bit = start + i;
-      bytes[bit >> 3] |= (byte) (fromTop ? (value >>> width - 1 - i & 1) << (~bit & 7) : (value >>> i & 1) << (bit & 7));
+      bytes[bit >> 3] |= (byte)
+          (fromTop ? (value >>> width - 1 - i & 1) << (~bit & 7) : (value >>> i & 1) << (bit & 7));
     }
   }
 
@@ -118,7 +119,8 @@ public final class WireWriter {
     }
     for (int bit = start; bit < end + growth; bit++) {
       int mask = 1 << (fromTop ? ~bit & 7 : bit & 7);
-      bytes[bit >> 3] = (byte) (bytes[bit >> 3] & ~mask | fresh.bytes[(bit >> 3) - (start >> 3)] & mask);
+      bytes[bit >> 3] =
+          (byte) (bytes[bit >> 3] & ~mask | fresh.bytes[(bit >> 3) - (start >> 3)] & mask);
     }
     return growth;
   }

@@ -64,7 +64,8 @@ public sealed interface Expr {
   record Binary(Operator operator, Expr left, Expr right) implements Expr {
     @Override
     public long evaluate(long[] slots, int base, long input) {
-      return Arithmetic.apply(operator, left.evaluate(slots, base, input), right.evaluate(slots, base, input));
+      return Arithmetic.apply(
+          operator, left.evaluate(slots, base, input), right.evaluate(slots, base, input));
     }
 
     @Override

@@ -21,7 +21,8 @@ class ConquerLayoutsTest {
       byte[] value = HexFormat.of().parseHex((String) values[i + 1]);
       System.arraycopy(value, 0, bytes, (int) values[i], value.length);
     }
-    return Readings.sure(Readings.ofHex(Readings.options("conquer", patch, from), HexFormat.of().formatHex(bytes)));
+    return Readings.sure(
+        Readings.ofHex(Readings.options("conquer", patch, from), HexFormat.of().formatHex(bytes)));
   }
 
   @ParameterizedTest
@@ -54,7 +55,8 @@ class ConquerLayoutsTest {
             "address",
             "port"))
         .containsExactly("1.2.3.4", "5816");
-    assertThat(Readings.at(conquer("5187", "client", 10010, 36, 4, "2a", 20, "89"), "character", "action"))
+    assertThat(Readings.at(
+            conquer("5187", "client", 10010, 36, 4, "2a", 20, "89"), "character", "action"))
         .containsExactly("42", "137");
   }
 }

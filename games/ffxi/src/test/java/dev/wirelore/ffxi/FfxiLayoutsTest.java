@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 /** Packets as working servers and clients build them. */
 class FfxiLayoutsTest {
   private static JsonNode fields(String from, String hex) {
-    return Readings.fields(Readings.ofHex(Readings.options("ffxi", "retail", from), hex).get(0));
+    return Readings.fields(
+        Readings.ofHex(Readings.options("ffxi", "retail", from), hex).get(0));
   }
 
   @Test
@@ -60,9 +61,13 @@ class FfxiLayoutsTest {
 
   @Test
   void theSecondByteOfAKanaIsNoBackslashAndAPhraseIsOneUnit() {
-    assertThat(fields("client", "B5 08 02 00 00 00 83 5C FD 02 02 01 0B FD 00 00").get("text").asText())
+    assertThat(fields("client", "B5 08 02 00 00 00 83 5C FD 02 02 01 0B FD 00 00")
+            .get("text")
+            .asText())
         .isEqualTo("ソ⟨phrase 0202010B⟩");
-    assertThat(fields("client", "B5 08 02 00 00 00 FD 07 02 00 0B FD 41 00 42 42").get("text").asText())
+    assertThat(fields("client", "B5 08 02 00 00 00 FD 07 02 00 0B FD 41 00 42 42")
+            .get("text")
+            .asText())
         .isEqualTo("⟨item 0702000B⟩A");
   }
 

@@ -32,7 +32,9 @@ final class KeyPath {
   Object in(RecordKeys record) {
     Object value = record.apply(key);
     for (int i = 0; i < steps.length && value != null; i++) {
-      if (value instanceof Map<?, ?> members && steps[i] instanceof String name && !Jexl.isProperty(name)) {
+      if (value instanceof Map<?, ?> members
+          && steps[i] instanceof String name
+          && !Jexl.isProperty(name)) {
         value = members.get(name);
       } else if (value instanceof List<?> entries
           && steps[i] instanceof Integer index

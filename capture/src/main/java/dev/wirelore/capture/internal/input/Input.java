@@ -104,7 +104,8 @@ final class Input {
   }
 
   /** The game that the user named, or else the one that clearly reads the head best. */
-  @Nullable Game bestGame(Function<Game, Trial> attempt) {
+  @Nullable
+  Game bestGame(Function<Game, Trial> attempt) {
     if (games.size() == 1
         && (bulk == null || options.id() != Packet.NO_ID || !games.get(0).recognisable())) {
       return games.get(0);

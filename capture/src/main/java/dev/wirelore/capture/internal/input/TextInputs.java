@@ -64,7 +64,8 @@ final class TextInputs {
           + " not show which game this is; name it with --game");
     }
     return game == null
-            || named && lines.stream().allMatch(line -> HexRow.parse(line, false).isProse())
+            || named
+                && lines.stream().allMatch(line -> HexRow.parse(line, false).isProse())
         ? input.nothingFound()
         : input.feed(new HexDump(input.context(game)));
   }

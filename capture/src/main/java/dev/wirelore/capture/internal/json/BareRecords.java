@@ -60,7 +60,9 @@ final class BareRecords {
   private @Nullable PacketRecord parse(String withoutBytes, Origin place) {
     Map<String, Object> keys = FlatObject.parse(withoutBytes);
     try {
-      return keys == null || !"".equals(keys.get("hex")) ? null : new PacketRecord(keys, options, place);
+      return keys == null || !"".equals(keys.get("hex"))
+          ? null
+          : new PacketRecord(keys, options, place);
     } catch (PacketException | InputException e) {
       return null;
     }

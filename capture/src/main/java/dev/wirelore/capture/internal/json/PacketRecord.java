@@ -62,7 +62,9 @@ public final class PacketRecord {
     String gameName = get("game", String.class, "text");
     Game named = gameName != null
         ? options.definitions().game(gameName)
-        : options.game() != null ? options.game() : DeclaredGame.onlyOne(options.definitions().games());
+        : options.game() != null
+            ? options.game()
+            : DeclaredGame.onlyOne(options.definitions().games());
     if (named == null) {
       throw new PacketException("the record has no \"game\", and no --game was given");
     }
@@ -83,7 +85,9 @@ public final class PacketRecord {
         get("stream", String.class, "text"),
         tags(record),
         patch == null ? null : patch.name(),
-        charset == null ? null : protocol.codec(protocol.defaultPatch(), charset).charset());
+        charset == null
+            ? null
+            : protocol.codec(protocol.defaultPatch(), charset).charset());
   }
 
   private Map<String, Long> stateOver(Map<String, Long> given) {
@@ -156,7 +160,8 @@ public final class PacketRecord {
 
   private List<Packet> framed(byte[] bytes, Origin found) {
     var packets = new ArrayList<Packet>();
-    Framer framer = UnderState.framer(game, patch, state, sender, packet -> packets.add(hinted(packet)));
+    Framer framer =
+        UnderState.framer(game, patch, state, sender, packet -> packets.add(hinted(packet)));
     framer.feed(bytes, found);
     framer.finish();
     return packets;
@@ -241,37 +246,64 @@ public final class PacketRecord {
     if (from == null && before == null && game instanceof DeclaredGame) {
       return fromEitherSide(codec);
     }
-    Packet packet = build(codec, Optional.ofNullable(from).orElseGet(() -> onlySender(codec)), from == null && before != null, before, tree);
+    Packet packet = build(
+        codec,
+        Optional.ofNullable(from).orElseGet(() -> onlySender(codec)),
+        from == null && before != null,
+        before,
+        tree);
     return before == null ? packet.framing().complete(packet, codec.patch()) : packet;
   }
 
-  private Packet build(Codec codec, Sender side, boolean sideIsGuessed, @Nullable Reading before, @Nullable Tree tree) {
+  private Packet build(
+      Codec codec,
+      Sender side,
+      boolean sideIsGuessed,
+      @Nullable Reading before,
+      @Nullable Tree tree) {
     int id = id(codec, side, before);
     Packet earlier = before == null ? null : before.packet();
-    Framing framing = earlier == null ? UnderState.framing(game, codec.patch(), state) : earlier.framing();
+    Framing framing =
+        earlier == null ? UnderState.framing(game, codec.patch(), state) : earlier.framing();
     RecordFrame frame = RecordFrame.of(codec, side, framing, earlier, object("header"));
     Layout unmet = unmet(codec, side, id, frame);
     var body = new ByteArrayOutputStream();
-    Body fields = body(codec, unmet == null ? layouts(codec, side, id, frame) : List.of(unmet), side, id, frame, before, tree);
+    Body fields = body(
+        codec,
+        unmet == null ? layouts(codec, side, id, frame) : List.of(unmet),
+        side,
+        id,
+        frame,
+        before,
+        tree);
     body.writeBytes(fields.bytes());
     body.writeBytes(hex("rest"));
-    Packet packet = frame.around(fields.values(), id, sideIsGuessed ? null : side, body.toByteArray()).withOrigin(origin);
+    Packet packet = frame
+        .around(fields.values(), id, sideIsGuessed ? null : side, body.toByteArray())
+        .withOrigin(origin);
     return unmet == null
         ? packet
         : Hinted.of(packet)
-            .suspecting("the record gives no \"state\", and " + unmet.title() + " is not sent under the variables' first values")
+            .suspecting("the record gives no \"state\", and " + unmet.title()
+                + " is not sent under the variables' first values")
             .on(packet);
   }
 
   /** The message that the record names, if its condition fails only perhaps for want of a state. */
   private @Nullable Layout unmet(Codec codec, Sender side, int id, RecordFrame frame) {
     String name = get("name", String.class, "text");
-    if (name == null || frame.context() == null || frame.layouts(codec, side, id).stream().anyMatch(layout -> layout.answersTo(name))) {
+    if (name == null
+        || frame.context() == null
+        || frame.layouts(codec, side, id).stream().anyMatch(layout -> layout.answersTo(name))) {
       return null;
     }
-    Layout named = codec.layouts(side, id).stream().filter(layout -> layout.answersTo(name)).findFirst().orElse(null);
+    Layout named = codec.layouts(side, id).stream()
+        .filter(layout -> layout.answersTo(name))
+        .findFirst()
+        .orElse(null);
     if (named != null && (!state.isEmpty() || UnderState.variables(game, patch).isEmpty())) {
-      throw new PacketException(named.title() + " is not sent under this record's state and header; see its 'when'");
+      throw new PacketException(
+          named.title() + " is not sent under this record's state and header; see its 'when'");
     }
     return named;
   }
@@ -366,7 +398,13 @@ public final class PacketRecord {
 
   @SuppressWarnings("ReferenceEquality")
   private Body body(
-      Codec codec, List<Layout> all, Sender side, int id, RecordFrame frame, @Nullable Reading before, @Nullable Tree tree) {
+      Codec codec,
+      List<Layout> all,
+      Sender side,
+      int id,
+      RecordFrame frame,
+      @Nullable Reading before,
+      @Nullable Tree tree) {
     Map<String, Object> fields = object("fields");
     String name = get("name", String.class, "text");
     String variant = get("variant", String.class, "text");

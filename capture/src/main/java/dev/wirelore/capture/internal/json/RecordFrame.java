@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 record RecordFrame(Framing framing, Map<String, Long> header, long @Nullable [] context) {
   /** {@code given} outranks the header of the packet in the record's {@code hex}. */
-  static RecordFrame of(Codec codec, Sender side, Framing framing, @Nullable Packet before, Map<String, Object> given) {
+  static RecordFrame of(
+      Codec codec,
+      Sender side,
+      Framing framing,
+      @Nullable Packet before,
+      Map<String, Object> given) {
     Map<String, Long> header = before == null ? new HashMap<>() : Headers.of(before);
     Framed framed = Framed.of(framing);
     if (framed == null) {
@@ -38,7 +43,8 @@ record RecordFrame(Framing framing, Map<String, Long> header, long @Nullable [] 
     var others = new HashMap<>(given);
     for (String key : given.keySet()) {
       if (!known.contains(key)) {
-        throw new PacketException("the header has no field '" + key + "'" + (known.isEmpty() ? "" : "; " + Spelling.advice(key, known)));
+        throw new PacketException("the header has no field '" + key + "'"
+            + (known.isEmpty() ? "" : "; " + Spelling.advice(key, known)));
       }
     }
     ConnectionPlan plan = CodecInternals.get().connection(codec, side);
@@ -66,6 +72,8 @@ record RecordFrame(Framing framing, Map<String, Long> header, long @Nullable [] 
   List<Layout> layouts(Codec codec, Sender side, int id) {
     return context == null
         ? codec.layouts(side, id)
-        : CodecInternals.get().messages(codec, side, id, context).stream().map(Declared::layout).toList();
+        : CodecInternals.get().messages(codec, side, id, context).stream()
+            .map(Declared::layout)
+            .toList();
   }
 }

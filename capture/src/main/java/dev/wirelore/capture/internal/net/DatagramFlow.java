@@ -21,7 +21,8 @@ final class DatagramFlow {
     this.traffic = traffic;
     // A declared protocol is known by its port, and leaves nothing to guess.
     boolean declared = !transports.isEmpty() && transports.get(0) instanceof DeclaredTransport;
-    (declared ? transports.subList(0, 1) : transports).forEach(transport -> flows.put(transport, transport.flow()));
+    (declared ? transports.subList(0, 1) : transports)
+        .forEach(transport -> flows.put(transport, transport.flow()));
   }
 
   void accept(Segment datagram) {

@@ -55,7 +55,9 @@ public final class Traffic implements PacketSink {
     for (Game game : games) {
       Transport transport = game.transport(options, this);
       if (transport instanceof DeclaredTransport declared) {
-        declared.kinds().forEach(kind -> (kind.datagrams() ? declaredDatagrams : declaredStreams).add(kind));
+        declared
+            .kinds()
+            .forEach(kind -> (kind.datagrams() ? declaredDatagrams : declaredStreams).add(kind));
       } else if (transport != null) {
         (transport.datagrams() ? datagramTransports : streamTransports).add(transport);
       }
@@ -118,7 +120,8 @@ public final class Traffic implements PacketSink {
       return builtIn;
     }
     List<Transport> claiming = declared.stream()
-        .filter(each -> isCertain(each, first.source().port()) || isCertain(each, first.target().port()))
+        .filter(each -> isCertain(each, first.source().port())
+            || isCertain(each, first.target().port()))
         .toList();
     return Stream.concat(claiming.stream(), builtIn.stream()).toList();
   }
@@ -171,14 +174,18 @@ public final class Traffic implements PacketSink {
   /** Whether traffic to this port must be this game's, even if it cannot be opened. */
   boolean isCertain(Transport transport, int port) {
     return isServerPort(transport, port)
-        && (options.game() != null || transport.ports().contains(port) || isMeantByPort(transport, port));
+        && (options.game() != null
+            || transport.ports().contains(port)
+            || isMeantByPort(transport, port));
   }
 
   /** A port that the user names, and that no game usually has, is that of their only own protocol. */
   private boolean isMeantByPort(Transport transport, int port) {
     return transport instanceof DeclaredTransport declared
         && declared.game() == ownGame
-        && Stream.of(streamTransports, datagramTransports).flatMap(List::stream).noneMatch(other -> other.ports().contains(port));
+        && Stream.of(streamTransports, datagramTransports)
+            .flatMap(List::stream)
+            .noneMatch(other -> other.ports().contains(port));
   }
 
   boolean gameIsNamed() {

@@ -21,7 +21,10 @@ class LineReaderTest {
 
   private static String plainly(String line) {
     try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(line.getBytes(ISO_8859_1))).toString();
+      return UTF_8
+          .newDecoder()
+          .decode(ByteBuffer.wrap(line.getBytes(ISO_8859_1)))
+          .toString();
     } catch (CharacterCodingException e) {
       return line;
     }
@@ -48,7 +51,8 @@ class LineReaderTest {
         assertThat(number).isEqualTo(lines.size());
       });
       assertThat(lines)
-          .isEqualTo(bytes.toString(ISO_8859_1).lines().map(LineReaderTest::plainly).toList());
+          .isEqualTo(
+              bytes.toString(ISO_8859_1).lines().map(LineReaderTest::plainly).toList());
     }
   }
 }

@@ -81,7 +81,8 @@ public final class Catalogue {
         for (Layout layout : codec.layouts(sender)) {
           if (wanted.test(layout)) {
             List<OffsetTable.Row> rows = OffsetTable.of(layout, codec.origin());
-            Declared.When condition = CodecInternals.get().declared(codec, layout).when();
+            Declared.When condition =
+                CodecInternals.get().declared(codec, layout).when();
             String when = condition == null ? "" : condition.source();
             Entry entry = sided.computeIfAbsent(
                 List.of(layout.id(), layout.title(), layout.known(), layout.checked(), when, rows),

@@ -72,10 +72,18 @@ public final class OffsetTable {
         remark(depth, "(sets)", assign.variable().name() + " = " + assign.source(), "");
       } else if (step instanceof Step.Keyed keyed) {
         for (int i = 0; i < keyed.entries().size(); i++) {
-          field(keyed.entries().get(i), base, depth, "Optional, after " + literal(keyed.member().entries().get(i).key()) + ". ");
+          field(
+              keyed.entries().get(i),
+              base,
+              depth,
+              "Optional, after " + literal(keyed.member().entries().get(i).key()) + ". ");
         }
       } else if (step instanceof Step.Sized || step instanceof Step.Inflate) {
-        remark(depth, step instanceof Step.Sized ? "(sized)" : "(zlib)", step instanceof Step.Sized sized ? sized.source() : "", "");
+        remark(
+            depth,
+            step instanceof Step.Sized ? "(sized)" : "(zlib)",
+            step instanceof Step.Sized sized ? sized.source() : "",
+            "");
         steps(step.inner(), base, depth + 1);
       } else {
         choice(step, "(if)", base, depth);
@@ -91,8 +99,10 @@ public final class OffsetTable {
       remark(depth, i == 0 ? word : "(else if)", cases.get(i).source(), "");
       steps(cases.get(i).steps(), base, depth + 1);
     }
-    List<Step> otherwise = step instanceof Step.Branch branch ? branch.otherwise() : ((Step.Switch) step).otherwise();
-    if (otherwise.size() == 1 && (otherwise.get(0) instanceof Step.Branch || otherwise.get(0) instanceof Step.Switch)) {
+    List<Step> otherwise =
+        step instanceof Step.Branch branch ? branch.otherwise() : ((Step.Switch) step).otherwise();
+    if (otherwise.size() == 1
+        && (otherwise.get(0) instanceof Step.Branch || otherwise.get(0) instanceof Step.Switch)) {
       choice(otherwise.get(0), "(else if)", base, depth);
     } else if (!otherwise.isEmpty()) {
       remark(depth, "(else)", "", "");
@@ -119,7 +129,11 @@ public final class OffsetTable {
         size(field.type().bits()),
         depth,
         field.name(),
-        read.shape() instanceof Shape.Number number && number.zigzag() ? "zigzag" : StructPlan.sizeOf(read.shape()) instanceof Size.OfMessage ? "message" : describe(field.type()),
+        read.shape() instanceof Shape.Number number && number.zigzag()
+            ? "zigzag"
+            : StructPlan.sizeOf(read.shape()) instanceof Size.OfMessage
+                ? "message"
+                : describe(field.type()),
         (lead + mark + field.doc() + values).strip()));
     if (inner instanceof Type.Struct struct) {
       steps(StructPlan.of(struct).steps(), offset, depth + 1);
@@ -138,7 +152,10 @@ public final class OffsetTable {
           (number.signed() ? "i" : "u")
               + number.bits()
               + (number.bigEndian() && number.width() > 1 ? "be" : "");
-        case BITS -> (number.signed() ? "sbits(" : "bits(") + number.width() + (number.bigEndian() ? ", msb)" : ")");
+        case BITS ->
+          (number.signed() ? "sbits(" : "bits(")
+              + number.width()
+              + (number.bigEndian() ? ", msb)" : ")");
         case B64 -> "b64(" + number.width() + ")";
         case VL64 -> "vl64";
         case VARINT -> number.signed() ? "ivarint" : "varint";
@@ -148,7 +165,9 @@ public final class OffsetTable {
           : number.names() == null ? stored : stored + " as " + number.names().name();
     }
     if (type instanceof Type.Text text) {
-      return text.codec() instanceof Notation ? text.charset() : "text(" + describe(text.extent()) + ")";
+      return text.codec() instanceof Notation
+          ? text.charset()
+          : "text(" + describe(text.extent()) + ")";
     }
     if (type instanceof Type.Blob blob) {
       return "bytes(" + describe(blob.extent()) + ")";

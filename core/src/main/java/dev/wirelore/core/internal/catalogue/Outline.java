@@ -29,7 +29,12 @@ public record Outline(Protocol protocol, String ports, List<String> variables, L
    *
    * @param when its condition as written, or empty
    */
-  public record Frame(String doc, String when, List<OffsetTable.Row> rows, Set<Sender> senders, Set<Patch> patches) {
+  public record Frame(
+      String doc,
+      String when,
+      List<OffsetTable.Row> rows,
+      Set<Sender> senders,
+      Set<Patch> patches) {
     /** As in {@code from client when playing}. */
     public String scope() {
       return Catalogue.scope(senders, when);
@@ -41,7 +46,8 @@ public record Outline(Protocol protocol, String ports, List<String> variables, L
     var internals = CodecInternals.get();
     Ports ports = internals.ports(protocol.codec(patches.get(0)));
     List<String> variables = patches.stream()
-        .flatMap(patch -> internals.connection(protocol.codec(patch), Sender.SERVER).variables().stream())
+        .flatMap(patch ->
+            internals.connection(protocol.codec(patch), Sender.SERVER).variables().stream())
         .map(Outline::describe)
         .distinct()
         .toList();
@@ -60,23 +66,40 @@ public record Outline(Protocol protocol, String ports, List<String> variables, L
     for (Sender sender : Sender.values()) {
       var sided = new LinkedHashMap<List<Object>, Frame>();
       for (Patch patch : patches) {
-        for (FramePlan frame : CodecInternals.get().connection(protocol.codec(patch), sender).frames()) {
+        for (FramePlan frame :
+            CodecInternals.get().connection(protocol.codec(patch), sender).frames()) {
           List<OffsetTable.Row> rows = OffsetTable.of(frame.type(), 0);
-          sided.computeIfAbsent(
+          sided
+              .computeIfAbsent(
                   List.of(frame.whenSource(), rows),
-                  key -> new Frame(frame.type().doc(), frame.whenSource(), rows, EnumSet.of(sender), new LinkedHashSet<>()))
+                  key -> new Frame(
+                      frame.type().doc(),
+                      frame.whenSource(),
+                      rows,
+                      EnumSet.of(sender),
+                      new LinkedHashSet<>()))
               .patches
               .add(patch);
         }
       }
-      sided.forEach((key, frame) -> frames.computeIfAbsent(List.of(key, frame.patches), both -> frame).senders.add(sender));
+      sided.forEach((key, frame) -> frames
+          .computeIfAbsent(List.of(key, frame.patches), both -> frame)
+          .senders
+          .add(sender));
     }
     // The first frame that holds is used, so those with a condition are listed first.
-    return frames.values().stream().sorted(Comparator.comparing(frame -> frame.when.isEmpty())).toList();
+    return frames.values().stream()
+        .sorted(Comparator.comparing(frame -> frame.when.isEmpty()))
+        .toList();
   }
 
   private static String describe(String transport, Set<Integer> ports) {
-    return ports.isEmpty() ? "" : ports.stream().sorted().map(String::valueOf).collect(Collectors.joining(", ", transport + " ", ""));
+    return ports.isEmpty()
+        ? ""
+        : ports.stream()
+            .sorted()
+            .map(String::valueOf)
+            .collect(Collectors.joining(", ", transport + " ", ""));
   }
 
   private static String describe(Frames.Variable variable) {
@@ -85,6 +108,7 @@ public record Outline(Protocol protocol, String ports, List<String> variables, L
       return variable.name() + ": bool = " + (variable.initial() != 0);
     }
     String name = type.names() == null ? null : type.names().describe(variable.initial());
-    return variable.name() + ": " + OffsetTable.describe(type) + " = " + (name == null ? Long.toString(variable.initial()) : name);
+    return variable.name() + ": " + OffsetTable.describe(type) + " = "
+        + (name == null ? Long.toString(variable.initial()) : name);
   }
 }

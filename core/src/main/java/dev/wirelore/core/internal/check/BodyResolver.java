@@ -43,7 +43,13 @@ final class BodyResolver {
 
   private int weight;
 
-  BodyResolver(TypeResolver types, Token name, int origin, boolean mayEndEarly, Sight sight, boolean isFrame) {
+  BodyResolver(
+      TypeResolver types,
+      Token name,
+      int origin,
+      boolean mayEndEarly,
+      Sight sight,
+      boolean isFrame) {
     this.types = types;
     this.name = name;
     this.origin = origin;
@@ -56,12 +62,21 @@ final class BodyResolver {
   StructPlan struct(String doc, List<Syntax.Item> items) {
     findCounts(items);
     var steps = new ArrayList<>(steps(items));
-    if (position != Type.VARIES && position % 8 != 0 && Step.reads(steps).stream().anyMatch(read -> read.field().type().aligned())) {
+    if (position != Type.VARIES
+        && position % 8 != 0
+        && Step.reads(steps).stream().anyMatch(read -> read.field().type().aligned())) {
       // Padded to a whole byte, so that every entry of an array of these has the same size.
       steps.add(pad(-position & 7));
     }
     Sight.Needs needs = sight.needs;
-    return new StructPlan(name.text(), doc, List.copyOf(steps), needs.slots, position, List.copyOf(needs.arguments.keySet()), Set.copyOf(needs.kept));
+    return new StructPlan(
+        name.text(),
+        doc,
+        List.copyOf(steps),
+        needs.slots,
+        position,
+        List.copyOf(needs.arguments.keySet()),
+        Set.copyOf(needs.kept));
   }
 
   private Terms terms() {
@@ -172,9 +187,15 @@ final class BodyResolver {
     Names names = let.names() == null ? null : types.names(let.names());
     // Its term is written out wherever it is used, so a chain of them must not grow without bound.
     if (size(value) <= Limits.WIRE_NESTING) {
-      sight.declare(let.name().text(), new Sight.Value(value, Primitives.meaning(Primitives.number(Type.Coding.BYTES, 8, true, false), false, names)));
+      sight.declare(
+          let.name().text(),
+          new Sight.Value(
+              value,
+              Primitives.meaning(
+                  Primitives.number(Type.Coding.BYTES, 8, true, false), false, names)));
     }
-    return new Step.Show(new Member.Derived(let.name().text(), let.doc(), Facade.expr(value), names), value);
+    return new Step.Show(
+        new Member.Derived(let.name().text(), let.doc(), Facade.expr(value), names), value);
   }
 
   private static int size(Term term) {
@@ -185,19 +206,34 @@ final class BodyResolver {
     Map<String, Sight.Value> around = types.surroundings();
     Sight.Value target = around.get("var " + assign.name().text());
     if (target == null || !(target.term() instanceof Term.Variable variable)) {
-      List<String> known = around.keySet().stream().filter(key -> key.startsWith("var ")).map(key -> key.substring(4)).toList();
-      throw assign.name().error(
-          "no variable is named '" + assign.name().text() + "'",
-          known.isEmpty() ? "declare it in the protocol block: var playing: bool = false" : Spelling.advice(assign.name().text(), known));
+      List<String> known = around.keySet().stream()
+          .filter(key -> key.startsWith("var "))
+          .map(key -> key.substring(4))
+          .toList();
+      throw assign
+          .name()
+          .error(
+              "no variable is named '" + assign.name().text() + "'",
+              known.isEmpty()
+                  ? "declare it in the protocol block: var playing: bool = false"
+                  : Spelling.advice(assign.name().text(), known));
     }
     Term value = terms().number(assign.value(), target.names());
-    boolean bool = target.shape() instanceof Shape.Number number && number.type().bool();
-    return new Step.Assign(variable, bool ? new Term.Binary(Expr.Operator.UNEQUAL, value, new Term.Constant(0)) : value, assign.source());
+    boolean bool =
+        target.shape() instanceof Shape.Number number && number.type().bool();
+    return new Step.Assign(
+        variable,
+        bool ? new Term.Binary(Expr.Operator.UNEQUAL, value, new Term.Constant(0)) : value,
+        assign.source());
   }
 
   private Step block(Syntax.Block block) {
     if (position != Type.VARIES && position % 8 != 0) {
-      throw block.keyword().error("this block would start in the middle of a byte", "put 'pad " + (-position & 7) + " bits' before it");
+      throw block
+          .keyword()
+          .error(
+              "this block would start in the middle of a byte",
+              "put 'pad " + (-position & 7) + " bits' before it");
     }
     Syntax.Condition size = block.size();
     Length length = size == null ? null : Length.of(terms().number(size.term(), null));
@@ -210,7 +246,10 @@ final class BodyResolver {
     }
     List<Step> steps = steps(block.items());
     position = start;
-    advance(length.term() instanceof Term.Constant fixed ? (int) Math.max(0, Math.min(fixed.value(), Limits.PACKET_BYTES + 1)) * 8 : Type.VARIES);
+    advance(
+        length.term() instanceof Term.Constant fixed
+            ? (int) Math.max(0, Math.min(fixed.value(), Limits.PACKET_BYTES + 1)) * 8
+            : Type.VARIES);
     return new Step.Sized(length, size.source(), steps);
   }
 
@@ -250,8 +289,13 @@ final class BodyResolver {
 
   private Step.Read field(Syntax.FieldItem item, UnaryOperator<Shape> adapt) {
     declare(item.name());
-    boolean ofMessage = isFrame && item.name().is(FramePlan.BODY) && item.type().name().is("message") && item.type().dimensions().isEmpty();
-    Shape plain = ofMessage ? Shape.Blob.of(new Size.OfMessage()) : types.resolve(item.type(), sight, mayEndEarly);
+    boolean ofMessage = isFrame
+        && item.name().is(FramePlan.BODY)
+        && item.type().name().is("message")
+        && item.type().dimensions().isEmpty();
+    Shape plain = ofMessage
+        ? Shape.Blob.of(new Size.OfMessage())
+        : types.resolve(item.type(), sight, mayEndEarly);
     grow(types.weight(plain));
     Shape shape = adapt.apply(plain);
     Type type = shape.type();
@@ -283,10 +327,13 @@ final class BodyResolver {
         position,
         type instanceof Type.Int
                 || type instanceof Type.Text && compared.contains(item.name().text())
-            ? sight.needs.slots++ : -1,
+            ? sight.needs.slots++
+            : -1,
         mayEndEarly,
         isCount,
-        scramble == null ? null : new Field.Scramble(Facade.expr(scramble.read()), Facade.expr(scramble.write())));
+        scramble == null
+            ? null
+            : new Field.Scramble(Facade.expr(scramble.read()), Facade.expr(scramble.write())));
     // Once a count has promised entries, an early end would break that promise.
     mayEndEarly &= !isCount;
     advance(type.bits());
@@ -300,9 +347,14 @@ final class BodyResolver {
       followBitOrder(array.element(), field);
     } else if (shape instanceof Shape.Number number && !number.type().aligned()) {
       boolean paddedOnly = position > 0 && declared.size() == 1;
-      if (position != Type.VARIES && position % 8 != 0 && number.highestBitFirst() != highestBitFirst) {
+      if (position != Type.VARIES
+          && position % 8 != 0
+          && number.highestBitFirst() != highestBitFirst) {
         throw field.error(
-            "this byte would be filled from both ends", paddedOnly ? "put 'bits msb' in the protocol block" : "give all its bit fields one order");
+            "this byte would be filled from both ends",
+            paddedOnly
+                ? "put 'bits msb' in the protocol block"
+                : "give all its bit fields one order");
       }
       highestBitFirst = number.highestBitFirst();
     }
@@ -350,8 +402,9 @@ final class BodyResolver {
       if (present instanceof Syntax.FieldItem field) {
         sight = outer.inner();
         Token key = Objects.requireNonNull(field.key());
-        byte[] bytes =
-            protobuf ? Protobuf.key(key, types.resolve(field.type(), sight, false).type()) : key.bytes();
+        byte[] bytes = protobuf
+            ? Protobuf.key(key, types.resolve(field.type(), sight, false).type())
+            : key.bytes();
         if (bytes.length == 0
             || entries.stream().anyMatch(other -> Arrays.equals(other.key(), bytes))) {
           throw key.error("this key is empty or used twice", "give each field its own");
@@ -366,6 +419,8 @@ final class BodyResolver {
     if (protobuf && !declared.add(Protobuf.UNKNOWN.name())) {
       throw block.keyword().error("a struct can hold only one protobuf block", "merge them");
     }
-    return new Step.Keyed(new Member.Keyed(List.copyOf(entries), protobuf ? Protobuf.UNKNOWN : null), List.copyOf(reads));
+    return new Step.Keyed(
+        new Member.Keyed(List.copyOf(entries), protobuf ? Protobuf.UNKNOWN : null),
+        List.copyOf(reads));
   }
 }

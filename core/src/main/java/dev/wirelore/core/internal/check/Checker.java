@@ -83,7 +83,9 @@ public final class Checker {
         .filter(message -> message.own() == own)
         .map(Declarations.Layered::declaration)
         .toList();
-    for (Patch patch : versionsToTry(Stream.concat(messages.stream().map(Syntax.Message::scope), declarations.frames().stream().map(frame -> frame.declaration().scope())))) {
+    for (Patch patch : versionsToTry(Stream.concat(
+        messages.stream().map(Syntax.Message::scope),
+        declarations.frames().stream().map(frame -> frame.declaration().scope())))) {
       declarations.settings().ports(patch);
       declarations.settings().origin(patch);
       for (Sender sender : Sender.values()) {
@@ -157,17 +159,30 @@ public final class Checker {
   /** The variables and header fields that an example gives; the others have their first values. */
   private static long[] context(Syntax.Example example, ConnectionPlan plan) {
     long[] context = plan.context(plan.initialState(), Map.of());
-    List<String> names = Stream.concat(plan.variables().stream().map(Frames.Variable::name), plan.header().stream().map(ConnectionPlan.HeaderField::name)).toList();
+    List<String> names = Stream.concat(
+            plan.variables().stream().map(Frames.Variable::name),
+            plan.header().stream().map(ConnectionPlan.HeaderField::name))
+        .toList();
     example.given().forEach((name, value) -> {
       int index = names.indexOf(name);
       if (index < 0) {
-        throw example.message().error("no variable or header field is named '" + name + "'", Spelling.advice(name, names));
+        throw example
+            .message()
+            .error(
+                "no variable or header field is named '" + name + "'",
+                Spelling.advice(name, names));
       }
       int variables = plan.variables().size();
       try {
-        context[index] = Values.integer(value, index < variables ? plan.variables().get(index).type() : plan.header().get(index - variables).type());
+        context[index] = Values.integer(
+            value,
+            index < variables
+                ? plan.variables().get(index).type()
+                : plan.header().get(index - variables).type());
       } catch (PacketException e) {
-        throw example.message().error("'" + name + "' " + e.getMessage(), "give it a value of its type");
+        throw example
+            .message()
+            .error("'" + name + "' " + e.getMessage(), "give it a value of its type");
       }
     });
     return context;

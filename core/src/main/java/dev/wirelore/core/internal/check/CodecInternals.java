@@ -41,7 +41,8 @@ public abstract class CodecInternals {
   public abstract @Nullable Codec former(Codec codec);
 
   /** The layouts of an id whose conditions hold. With no context, variables have their first values. */
-  public abstract List<Declared> messages(Codec codec, Sender sender, int id, long @Nullable [] context);
+  public abstract List<Declared> messages(
+      Codec codec, Sender sender, int id, long @Nullable [] context);
 
   public abstract ConnectionPlan connection(Codec codec, Sender sender);
 
@@ -51,8 +52,14 @@ public abstract class CodecInternals {
   public abstract Ports ports(Codec codec);
 
   /** As {@link Tree#decode}, under variables and a header. */
-  public abstract Tree tree(Layout layout, byte[] bytes, int from, int to, long @Nullable [] context);
+  public abstract Tree tree(
+      Layout layout, byte[] bytes, int from, int to, long @Nullable [] context);
 
   /** As {@link Codec#encode}, under variables and a header. */
-  public abstract byte[] encode(Codec codec, Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context);
+  public abstract byte[] encode(
+      Codec codec,
+      Layout layout,
+      Map<String, ?> values,
+      @Nullable Tree original,
+      long @Nullable [] context);
 }

@@ -87,7 +87,9 @@ public final class Declarations {
 
   /** The examples of one layer. The built-in files were only skimmed, so they are read again. */
   public List<Syntax.Example> examples(boolean ofUser) {
-    return (ofUser ? own.stream() : builtIn.stream().map(file -> Parser.parse(file.protocol().source())))
+    return (ofUser
+            ? own.stream()
+            : builtIn.stream().map(file -> Parser.parse(file.protocol().source())))
         .flatMap(file -> file.examples().stream())
         .toList();
   }
@@ -98,14 +100,18 @@ public final class Declarations {
 
   /** Whether any frame is only for some versions, or has fields that are. */
   public boolean framesVary() {
-    return frames.stream().map(Layered::declaration).anyMatch(frame -> !frame.scope().versions().isEmpty() || vary(frame.items()));
+    return frames.stream()
+        .map(Layered::declaration)
+        .anyMatch(frame -> !frame.scope().versions().isEmpty() || vary(frame.items()));
   }
 
   private static boolean vary(List<Syntax.Item> items) {
     return items.stream()
-        .anyMatch(item -> item instanceof Syntax.Versioned versioned && (!versioned.versions().isEmpty() || vary(versioned.items()))
+        .anyMatch(item -> item instanceof Syntax.Versioned versioned
+                && (!versioned.versions().isEmpty() || vary(versioned.items()))
             || item instanceof Syntax.Block block && vary(block.items())
-            || item instanceof Syntax.If branch && (vary(branch.then()) || vary(branch.otherwise())));
+            || item instanceof Syntax.If branch
+                && (vary(branch.then()) || vary(branch.otherwise())));
   }
 
   List<Syntax.Variable> variables() {

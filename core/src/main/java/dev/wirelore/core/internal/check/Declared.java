@@ -36,14 +36,23 @@ public record Declared(
     boolean assigns,
     List<String> dialects,
     IdentityHashMap<Field, FieldHints> hints,
- @Nullable When when) {
+    @Nullable When when) {
   /** Over the variables and the header. */
   public record When(Term condition, String source) {}
 
   /** For a layout that no file declares. */
   public static Declared plain(Layout layout) {
     return new Declared(
-        layout, true, List.of(), true, false, false, false, List.of(), new IdentityHashMap<>(), null);
+        layout,
+        true,
+        List.of(),
+        true,
+        false,
+        false,
+        false,
+        List.of(),
+        new IdentityHashMap<>(),
+        null);
   }
 
   /** For a message of which only a log gives the name. */
@@ -53,7 +62,8 @@ public record Declared(
   }
 
   Declared besideSecrets() {
-    return new Declared(layout, confirmed, confirmedIn, own, stalePadding, true, assigns, dialects, hints, when);
+    return new Declared(
+        layout, confirmed, confirmedIn, own, stalePadding, true, assigns, dialects, hints, when);
   }
 
   public StructPlan plan() {

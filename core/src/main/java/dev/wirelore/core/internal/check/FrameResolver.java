@@ -34,7 +34,8 @@ final class FrameResolver {
   FrameResolver(Declarations declarations, Patch patch, Sender sender, @Nullable String charset) {
     var types = new TypeResolver(declarations, patch, sender, charset, true, () -> surroundings);
     declarations.variables().forEach(variable -> declare(variable, types));
-    var builtInTypes = new TypeResolver(declarations, patch, sender, charset, false, () -> surroundings);
+    var builtInTypes =
+        new TypeResolver(declarations, patch, sender, charset, false, () -> surroundings);
     // The user's frames come before the built-in ones.
     List<FramePlan> frames = declarations.frames().stream()
         .filter(frame -> declarations.applies(frame.declaration().scope(), patch, sender))
@@ -43,7 +44,8 @@ final class FrameResolver {
         .toList();
     var fields = new ArrayList<ConnectionPlan.HeaderField>();
     header.forEach((name, shape) -> {
-      surroundings.put(name, new Sight.Value(new Term.Header(name, variables.size() + fields.size()), shape));
+      surroundings.put(
+          name, new Sight.Value(new Term.Header(name, variables.size() + fields.size()), shape));
       fields.add(new ConnectionPlan.HeaderField(name, shape.type()));
     });
     plan = new ConnectionPlan(List.copyOf(variables), frames, List.copyOf(fields));
@@ -60,11 +62,16 @@ final class FrameResolver {
   private void declare(Syntax.Variable variable, TypeResolver types) {
     Token name = variable.name();
     Shape.Number shape = types.integer(variable.type());
-    if (!(new Terms(types, new Sight(null)).number(variable.initial(), shape.type().names()) instanceof Term.Constant initial)) {
-      throw name.error("a variable's first value must be a constant", "write a number, true, false or an enum's value");
+    if (!(new Terms(types, new Sight(null))
+            .number(variable.initial(), shape.type().names())
+        instanceof Term.Constant initial)) {
+      throw name.error(
+          "a variable's first value must be a constant",
+          "write a number, true, false or an enum's value");
     }
     TypeResolver.requireFit(name.text(), initial.value(), shape, name);
-    var value = new Sight.Value(new Term.Variable(name.text(), variables.size(), initial.value()), shape);
+    var value =
+        new Sight.Value(new Term.Variable(name.text(), variables.size(), initial.value()), shape);
     if (surroundings.put(name.text(), value) != null) {
       throw name.error("'" + name.text() + "' is declared twice", "rename one of them");
     }
@@ -74,11 +81,17 @@ final class FrameResolver {
 
   private FramePlan frame(Syntax.Frame frame, TypeResolver types) {
     Token place = frame.keyword();
-    StructPlan struct = new BodyResolver(types, place, 0, false, new Sight(null), true).struct(frame.doc(), frame.items());
+    StructPlan struct = new BodyResolver(types, place, 0, false, new Sight(null), true)
+        .struct(frame.doc(), frame.items());
     if (!alwaysHasBody(struct.steps())) {
-      throw place.error("this frame has no body, or not in every branch", "add a field such as body: bytes(length), or body: message");
+      throw place.error(
+          "this frame has no body, or not in every branch",
+          "add a field such as body: bytes(length), or body: message");
     }
-    if (struct.allSteps().anyMatch(step -> step instanceof Step.Read read && read.field().mark() == Field.Mark.SECRET)) {
+    if (struct
+        .allSteps()
+        .anyMatch(
+            step -> step instanceof Step.Read read && read.field().mark() == Field.Mark.SECRET)) {
       throw place.error("a frame's fields cannot be masked", "move the secret into the messages");
     }
     Step.all(struct.steps()).forEach(step -> {
@@ -86,24 +99,40 @@ final class FrameResolver {
         note(read.field().name(), read.shape(), place);
       } else if (step instanceof Step.Show show) {
         if (show.member().name().equals(FramePlan.ID)) {
-          throw place.error("the id must be on the wire", "make it a field; id: bits(9) and id: u8 = raw ^ 1 are ways to cut or turn it");
+          throw place.error(
+              "the id must be on the wire",
+              "make it a field; id: bits(9) and id: u8 = raw ^ 1 are ways to cut or turn it");
         }
-        note(show.member().name(), Primitives.meaning(Primitives.number(Type.Coding.BYTES, 8, true, false), false, show.member().names()), place);
+        note(
+            show.member().name(),
+            Primitives.meaning(
+                Primitives.number(Type.Coding.BYTES, 8, true, false),
+                false,
+                show.member().names()),
+            place);
       }
     });
-    Term when = frame.when() == null ? null : new Terms(types, new Sight(null)).number(frame.when().term(), null);
+    Term when = frame.when() == null
+        ? null
+        : new Terms(types, new Sight(null)).number(frame.when().term(), null);
     return new FramePlan(when, frame.when() == null ? "" : frame.when().source(), struct.toType());
   }
 
   private void note(String name, Shape shape, Token place) {
-    if (name.equals(FramePlan.BODY) ? !(shape instanceof Shape.Blob) : name.equals(FramePlan.ID) && !(shape instanceof Shape.Number)) {
-      throw place.error("a frame's id must be a whole number, and its body bytes", "write id: u16, and body: bytes(length) or body: message");
+    if (name.equals(FramePlan.BODY)
+        ? !(shape instanceof Shape.Blob)
+        : name.equals(FramePlan.ID) && !(shape instanceof Shape.Number)) {
+      throw place.error(
+          "a frame's id must be a whole number, and its body bytes",
+          "write id: u16, and body: bytes(length) or body: message");
     }
     if (shape instanceof Shape.Number number && !name.equals(FramePlan.ID)) {
       header.putIfAbsent(name, number);
     }
     if (header.size() > MOST_HEADER_FIELDS) {
-      throw place.error("the frames have more than " + MOST_HEADER_FIELDS + " numbers", "gather some in a struct");
+      throw place.error(
+          "the frames have more than " + MOST_HEADER_FIELDS + " numbers",
+          "gather some in a struct");
     }
   }
 
@@ -113,9 +142,12 @@ final class FrameResolver {
         return alwaysHasBody(branch.then()) && alwaysHasBody(branch.otherwise());
       }
       if (step instanceof Step.Switch union) {
-        return alwaysHasBody(union.otherwise()) && union.cases().stream().allMatch(each -> alwaysHasBody(each.steps()));
+        return alwaysHasBody(union.otherwise())
+            && union.cases().stream().allMatch(each -> alwaysHasBody(each.steps()));
       }
-      return step instanceof Step.Read read ? read.field().name().equals(FramePlan.BODY) : !(step instanceof Step.Keyed) && alwaysHasBody(step.inner());
+      return step instanceof Step.Read read
+          ? read.field().name().equals(FramePlan.BODY)
+          : !(step instanceof Step.Keyed) && alwaysHasBody(step.inner());
     });
   }
 }

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The types that the language itself has. */
 final class Primitives {
   static final List<String> NAMES = List.of(
-      "u32", "u16", "u8", "u64", "i32", "i16", "i8", "i64", "f32", "f64", "vl64", "b64", "varint", "ivarint", "bool", "bit", "bits",
-      "text", "bytes", "u24", "i24", "zigzag", "sbits", "ipv4", "ipv6", "uuid");
+      "u32", "u16", "u8", "u64", "i32", "i16", "i8", "i64", "f32", "f64", "vl64", "b64", "varint",
+      "ivarint", "bool", "bit", "bits", "text", "bytes", "u24", "i24", "zigzag", "sbits", "ipv4",
+      "ipv6", "uuid");
   static final List<String> WITH_SIZE = List.of("bits", "sbits", "b64", "bool", "text", "bytes");
   private static final Pattern SIZED = Pattern.compile("([uif])(8|16|24|32|64)(le|be)?");
 
@@ -44,39 +45,58 @@ final class Primitives {
   /** The same number on the wire, as a boolean or with an enum's names. */
   static Shape.Number meaning(Shape.Number stored, boolean bool, @Nullable Names names) {
     Type.Int type = stored.type();
-    return new Shape.Number(new Type.Int(type.coding(), type.width(), type.signed(), type.bigEndian(), bool, names), stored.zigzag());
+    return new Shape.Number(
+        new Type.Int(type.coding(), type.width(), type.signed(), type.bigEndian(), bool, names),
+        stored.zigzag());
   }
 
   static Syntax.Size size(Syntax.TypeRef ref) {
     if (ref.size() == null) {
-      throw ref.name().error("'" + ref.name().text() + "' needs a size", "for example " + ref.name().text() + "(16)");
+      throw ref.name()
+          .error(
+              "'" + ref.name().text() + "' needs a size",
+              "for example " + ref.name().text() + "(16)");
     }
     return ref.size();
   }
 
   /** A number, an address or a UUID; null for any other name. */
-  @Nullable Shape scalar(Syntax.TypeRef ref) {
+  @Nullable
+  Shape scalar(Syntax.TypeRef ref) {
     String name = ref.name().text();
     Matcher sized = SIZED.matcher(name);
     if (sized.matches()) {
       int bits = Integer.parseInt(sized.group(2));
-      boolean bigEndian = sized.group(3) == null ? settings.bigEndian(patch) : sized.group(3).equals("be");
+      boolean bigEndian =
+          sized.group(3) == null ? settings.bigEndian(patch) : sized.group(3).equals("be");
       return !sized.group(1).equals("f")
           ? number(Type.Coding.BYTES, bits / 8, sized.group(1).equals("i"), bigEndian)
           : bits >= 32 ? new Shape.Real(new Type.Real(bits, bigEndian)) : null;
     }
     Notation notation = Notation.named(name);
     if (notation != null) {
-      return new Shape.Text(new Type.Text(new Extent.Fixed(notation.bytes()), name, notation, false), new Size.Fixed(notation.bytes()));
+      return new Shape.Text(
+          new Type.Text(new Extent.Fixed(notation.bytes()), name, notation, false),
+          new Size.Fixed(notation.bytes()));
     }
-    boolean highestFirst = ref.bitOrder() == null ? settings.highestBitFirst(patch) : ref.bitOrder().is("msb");
+    boolean highestFirst = ref.bitOrder() == null
+        ? settings.highestBitFirst(patch)
+        : ref.bitOrder().is("msb");
     return switch (name) {
       case "vl64" -> number(Type.Coding.VL64, 0, true, false);
       case "varint", "ivarint" -> number(Type.Coding.VARINT, 0, name.equals("ivarint"), false);
-      case "zigzag" -> new Shape.Number(number(Type.Coding.VARINT, 0, true, false).type(), true);
-      case "b64" -> number(Type.Coding.B64, ref.size() == null ? 2 : size(ref).form().number(1, B64.MAX_WIDTH), false, true);
+      case "zigzag" ->
+        new Shape.Number(number(Type.Coding.VARINT, 0, true, false).type(), true);
+      case "b64" ->
+        number(
+            Type.Coding.B64,
+            ref.size() == null ? 2 : size(ref).form().number(1, B64.MAX_WIDTH),
+            false,
+            true);
       case "bit" -> meaning(number(Type.Coding.BITS, 1, false, highestFirst), true, null);
-      case "bits", "sbits" -> number(Type.Coding.BITS, size(ref).form().number(1, 64), name.equals("sbits"), highestFirst);
+      case "bits", "sbits" ->
+        number(
+            Type.Coding.BITS, size(ref).form().number(1, 64), name.equals("sbits"), highestFirst);
       default -> null;
     };
   }
@@ -84,11 +104,16 @@ final class Primitives {
   Shape text(Syntax.TypeRef ref, Size size) {
     boolean padded = ref.padded() || size instanceof Size.Fixed;
     if (padded && !(size instanceof Size.Fixed || size instanceof Size.ToEnd)) {
-      throw ref.name().error("only text of a fixed size or to the end can be padded", "remove 'padded'");
+      throw ref.name()
+          .error("only text of a fixed size or to the end can be padded", "remove 'padded'");
     }
     Token written = ref.charset() != null ? ref.charset() : settings.charset(patch);
-    String name = ref.charset() == null && charset != null ? charset : written == null ? "UTF-8" : written.text();
-    TextCodec codec = settings.declaresCodec(name) ? new LateCodec(name) : characterSet(name, written == null ? ref.name() : written);
+    String name = ref.charset() == null && charset != null
+        ? charset
+        : written == null ? "UTF-8" : written.text();
+    TextCodec codec = settings.declaresCodec(name)
+        ? new LateCodec(name)
+        : characterSet(name, written == null ? ref.name() : written);
     return new Shape.Text(new Type.Text(Facade.extent(size), name, codec, padded), size);
   }
 
@@ -100,7 +125,9 @@ final class Primitives {
       }
       return TextCodec.of(found);
     } catch (IllegalArgumentException e) {
-      throw place.error("unknown character set '" + name + "'", "use a Java name such as UTF-8, ISO-8859-1, GBK or windows-31j");
+      throw place.error(
+          "unknown character set '" + name + "'",
+          "use a Java name such as UTF-8, ISO-8859-1, GBK or windows-31j");
     }
   }
 }

@@ -12,8 +12,17 @@ import dev.wirelore.core.layout.Type;
 /** How the types of a {@code protobuf} block lie on the wire. */
 final class Protobuf {
   static final Field UNKNOWN = new Field(
-      "unknownEntries", "Protobuf entries that the layout does not list.", new Type.Blob(new Extent.ToEnd()), Field.Mark.NONE, Type.VARIES, -1, false, false, null);
-  private static final Size LENGTH = new Size.Prefixed(new Shape.Number(new Type.Int(Type.Coding.VARINT, 0, false, false, false, null), false));
+      "unknownEntries",
+      "Protobuf entries that the layout does not list.",
+      new Type.Blob(new Extent.ToEnd()),
+      Field.Mark.NONE,
+      Type.VARIES,
+      -1,
+      false,
+      false,
+      null);
+  private static final Size LENGTH = new Size.Prefixed(
+      new Shape.Number(new Type.Int(Type.Coding.VARINT, 0, false, false, false, null), false));
 
   private Protobuf() {}
 
@@ -46,7 +55,10 @@ final class Protobuf {
       return Shape.Array.of(adapt(array.element(), key), new Size.Repeated(key));
     }
     if (shape instanceof Shape.Text text) {
-      return new Shape.Text(new Type.Text(Facade.extent(LENGTH), text.type().charset(), text.type().codec(), false), LENGTH);
+      return new Shape.Text(
+          new Type.Text(
+              Facade.extent(LENGTH), text.type().charset(), text.type().codec(), false),
+          LENGTH);
     }
     if (shape instanceof Shape.Nested nested) {
       return new Shape.Nested(boxed(nested.type()), nested.plan(), nested.arguments());
@@ -58,6 +70,7 @@ final class Protobuf {
   }
 
   private static Type.Struct boxed(Type.Struct struct) {
-    return new Type.Struct(struct.name(), struct.doc(), struct.members(), struct.slots(), Type.VARIES, true);
+    return new Type.Struct(
+        struct.name(), struct.doc(), struct.members(), struct.slots(), Type.VARIES, true);
   }
 }

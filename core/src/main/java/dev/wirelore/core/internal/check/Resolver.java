@@ -33,8 +33,10 @@ public final class Resolver {
     this.declarations = declarations;
     this.patch = patch;
     this.sender = sender;
-    this.builtInTypes = new TypeResolver(declarations, patch, sender, charset, false, () -> frames().surroundings());
-    this.ownTypes = new TypeResolver(declarations, patch, sender, charset, true, () -> frames().surroundings());
+    this.builtInTypes = new TypeResolver(
+        declarations, patch, sender, charset, false, () -> frames().surroundings());
+    this.ownTypes = new TypeResolver(
+        declarations, patch, sender, charset, true, () -> frames().surroundings());
     this.charset = charset;
   }
 
@@ -71,7 +73,9 @@ public final class Resolver {
       TypeResolver types = winner.own() ? ownTypes : builtInTypes;
       Layout layout = layout(winner.declaration(), types);
       Declared declared = declared(winner.declaration(), layout, types);
-      if (layouts.stream().anyMatch(other -> other.layout().title().equals(layout.title()) && Objects.equals(other.when(), declared.when()))) {
+      if (layouts.stream()
+          .anyMatch(other -> other.layout().title().equals(layout.title())
+              && Objects.equals(other.when(), declared.when()))) {
         throw winner
             .declaration()
             .name()
@@ -104,10 +108,13 @@ public final class Resolver {
         types == ownTypes,
         declarations.settings().stalePadding(patch),
         false,
- plan.has(Step.Assign.class),
+        plan.has(Step.Assign.class),
         message.provenance().dialects(),
         hints,
-        when == null ? null : new Declared.When(new Terms(types, new Sight(null)).number(when.term(), null), when.source()));
+        when == null
+            ? null
+            : new Declared.When(
+                new Terms(types, new Sight(null)).number(when.term(), null), when.source()));
   }
 
   /** A message that names no source is taken at its word, in every version that it covers. */
@@ -128,9 +135,10 @@ public final class Resolver {
         message.name(),
         settings.origin(patch),
         message.mayEndEarly() || settings.mayEndEarly(patch),
- new Sight(null),
- false);
-    Type.Struct struct = body.struct(message.doc(), items == null ? List.of() : items).toType();
+        new Sight(null),
+        false);
+    Type.Struct struct =
+        body.struct(message.doc(), items == null ? List.of() : items).toType();
     boolean checked = message.checked() != null && settings.covers(message.checked(), patch);
     String versions = message.scope().versions().stream()
         .map(Resolver::describe)

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Sight {
   /** A term, and the shape of its value where that is a field's. */
   record Value(Term term, @Nullable Shape shape) {
-    @Nullable Names names() {
+    @Nullable
+    Names names() {
       return shape instanceof Shape.Number number ? number.type().names() : null;
     }
   }
@@ -77,14 +78,21 @@ final class Sight {
 
   void declare(Step.Read read) {
     Field field = read.field();
-    names.put(field.name(), new Value(field.slot() < 0 ? new Term.Kept(field.name()) : new Term.Slot(field.name(), field.slot()), read.shape()));
+    names.put(
+        field.name(),
+        new Value(
+            field.slot() < 0
+                ? new Term.Kept(field.name())
+                : new Term.Slot(field.name(), field.slot()),
+            read.shape()));
   }
 
   void declare(String name, Value value) {
     names.put(name, value);
   }
 
-  @Nullable Value own(String name) {
+  @Nullable
+  Value own(String name) {
     return names.get(name);
   }
 
@@ -93,6 +101,8 @@ final class Sight {
   }
 
   List<String> known() {
-    return Stream.concat(names.keySet().stream(), outer == null ? Stream.empty() : outer.known().stream()).toList();
+    return Stream.concat(
+            names.keySet().stream(), outer == null ? Stream.empty() : outer.known().stream())
+        .toList();
   }
 }

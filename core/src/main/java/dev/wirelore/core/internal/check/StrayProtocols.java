@@ -23,7 +23,9 @@ public final class StrayProtocols {
     for (WireSource source : sources) {
       try {
         Syntax.WireFile file = Parser.parse(source);
-        protocols.computeIfAbsent(file.protocol().text(), name -> new ArrayList<>()).add(file);
+        protocols
+            .computeIfAbsent(file.protocol().text(), name -> new ArrayList<>())
+            .add(file);
       } catch (WireException reportedOnLoading) {
         return List.of();
       }
@@ -31,14 +33,19 @@ public final class StrayProtocols {
     List<String> builtIn = Games.all().stream().map(Game::name).toList();
     protocols.keySet().removeAll(builtIn);
     List<String> games = Stream.concat(
-            builtIn.stream(), protocols.entrySet().stream().filter(each -> hasFrames(each.getValue())).map(Map.Entry::getKey))
+            builtIn.stream(),
+            protocols.entrySet().stream()
+                .filter(each -> hasFrames(each.getValue()))
+                .map(Map.Entry::getKey))
         .toList();
     var warnings = new ArrayList<String>();
     protocols.forEach((name, files) -> {
       List<String> others = games.stream().filter(game -> !game.equals(name)).toList();
       String near = Spelling.nearest(name, others);
-      boolean hasBlock = files.stream().anyMatch(file -> !file.settings().isEmpty() || !file.variables().isEmpty());
-      String start = files.get(0).protocol().source().name() + ": warning: protocol '" + name + "' ";
+      boolean hasBlock = files.stream()
+          .anyMatch(file -> !file.settings().isEmpty() || !file.variables().isEmpty());
+      String start =
+          files.get(0).protocol().source().name() + ": warning: protocol '" + name + "' ";
       if (hasFrames(files)) {
         if (near != null && !hasBlock) {
           warnings.add(start + "is taken as a new game; did you mean " + near + "?");

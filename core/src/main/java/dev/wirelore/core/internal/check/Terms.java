@@ -58,11 +58,17 @@ final class Terms {
       if (step instanceof Term.Rotate rotate) {
         write = new Term.Rotate(write, -rotate.distance(), bits);
         step = rotate.value();
-      } else if (step instanceof Term.Binary binary && !binary.right().uses(Term.Input.class) && opposite(binary.operator()) != null) {
-        write = new Term.Binary(Objects.requireNonNull(opposite(binary.operator())), write, binary.right());
+      } else if (step instanceof Term.Binary binary
+          && !binary.right().uses(Term.Input.class)
+          && opposite(binary.operator()) != null) {
+        write = new Term.Binary(
+            Objects.requireNonNull(opposite(binary.operator())), write, binary.right());
         step = binary.left();
       } else {
-        throw term.token().error("this cannot be undone for encoding", "start from 'raw' and use only ^, +, -, rotl and rotr");
+        throw term.token()
+            .error(
+                "this cannot be undone for encoding",
+                "start from 'raw' and use only ^, +, -, rotl and rotr");
       }
     }
     return new Step.Scramble(read, write);
@@ -80,7 +86,10 @@ final class Terms {
   private Sight.Value numeric(Syntax.Term term, @Nullable Names names) {
     Sight.Value value = value(term, names);
     if (value.shape() != null && !(value.shape() instanceof Shape.Number)) {
-      throw term.token().error("'" + Facade.source(value.term()) + "' is not a whole number", "only numbers, enums and booleans can be used here");
+      throw term.token()
+          .error(
+              "'" + Facade.source(value.term()) + "' is not a whole number",
+              "only numbers, enums and booleans can be used here");
     }
     return value;
   }
@@ -90,7 +99,9 @@ final class Terms {
   }
 
   private Sight.Value value(Syntax.Term term, @Nullable Names names) {
-    Names.Entry entry = names == null || !term.operator().isEmpty() || term.isText() ? null : names.named(term.token().text());
+    Names.Entry entry = names == null || !term.operator().isEmpty() || term.isText()
+        ? null
+        : names.named(term.token().text());
     if (entry != null) {
       return plain(new Term.Constant(entry.value()));
     }
@@ -115,14 +126,19 @@ final class Terms {
       root = root.operands().get(0);
     }
     String name = root.token().text();
-    if (sight.outer == null || !root.operator().isEmpty() || root.token().kind() != Token.Kind.NAME || sight.own(name) != null || name.equals(input)) {
+    if (sight.outer == null
+        || !root.operator().isEmpty()
+        || root.token().kind() != Token.Kind.NAME
+        || sight.own(name) != null
+        || name.equals(input)) {
       return null;
     }
     boolean explicit = name.equals("parent") && !term.operator().isEmpty() && !sight.outerHas(name);
     if (!explicit && !sight.outerHas(name)) {
       return null;
     }
-    Sight.Value outer = new Terms(types, sight.outer).numeric(explicit ? withoutRoot(term) : term, null);
+    Sight.Value outer =
+        new Terms(types, sight.outer).numeric(explicit ? withoutRoot(term) : term, null);
     return new Sight.Value(sight.needs.parameter(outer.term()), outer.shape());
   }
 
@@ -144,20 +160,29 @@ final class Terms {
     List<Syntax.Term> operands = term.operands();
     if ((function.is("rotl") || function.is("rotr")) && operands.size() == 2) {
       int distance = operands.get(1).token().number(0, width);
-      return new Term.Rotate(number(operands.get(0), null), function.is("rotl") ? distance : -distance, width);
+      return new Term.Rotate(
+          number(operands.get(0), null), function.is("rotl") ? distance : -distance, width);
     }
     if (!List.of("popcount", "sum", "count").contains(function.text()) || operands.size() != 1) {
       throw function.error(
-          "unknown function", "there are rotl(value, bits), rotr(value, bits), popcount(value), sum(array) and count(array)");
+          "unknown function",
+          "there are rotl(value, bits), rotr(value, bits), popcount(value), sum(array) and count(array)");
     }
     Sight.Value argument = value(operands.get(0), null);
     if (argument.shape() instanceof Shape.Array array
-        && (function.is("count") || array.element() instanceof Shape.Number number && !(function.is("popcount") && number.type().signed()))) {
-      return new Term.Total(Term.Total.Function.valueOf(function.text().toUpperCase(Locale.ROOT)), kept(argument));
+        && (function.is("count")
+            || array.element() instanceof Shape.Number number
+                && !(function.is("popcount") && number.type().signed()))) {
+      return new Term.Total(
+          Term.Total.Function.valueOf(function.text().toUpperCase(Locale.ROOT)), kept(argument));
     }
-    if (!function.is("popcount") || argument.shape() != null && !(argument.shape() instanceof Shape.Number)) {
+    if (!function.is("popcount")
+        || argument.shape() != null && !(argument.shape() instanceof Shape.Number)) {
       throw function.error(
-          function.text() + " cannot take this", function.is("popcount") ? "give it a number, or an array of unsigned ones" : "give it an array of numbers");
+          function.text() + " cannot take this",
+          function.is("popcount")
+              ? "give it a number, or an array of unsigned ones"
+              : "give it an array of numbers");
     }
     int bits = argument.shape() == null ? Type.VARIES : argument.shape().type().bits();
     return new Term.Popcount(argument.term(), bits == Type.VARIES ? Long.SIZE : bits);
@@ -173,9 +198,11 @@ final class Terms {
   private Sight.Value entry(Syntax.Term term) {
     Sight.Value array = value(term.operands().get(0), null);
     if (!(array.shape() instanceof Shape.Array shape)) {
-      throw term.token().error("'" + Facade.source(array.term()) + "' is not an array", "remove the brackets");
+      throw term.token()
+          .error("'" + Facade.source(array.term()) + "' is not an array", "remove the brackets");
     }
-    return new Sight.Value(new Term.Entry(kept(array), number(term.operands().get(1), null)), shape.element());
+    return new Sight.Value(
+        new Term.Entry(kept(array), number(term.operands().get(1), null)), shape.element());
   }
 
   private Term operation(Syntax.Term term, @Nullable Names names) {
@@ -185,11 +212,16 @@ final class Terms {
     }
     Sight.Value left = numeric(operands.get(0), names);
     if (operands.size() == 1) {
-      return fold(term.operator().equals("!") ? Expr.Operator.EQUAL : Expr.Operator.MINUS, new Term.Constant(0), left.term());
+      return fold(
+          term.operator().equals("!") ? Expr.Operator.EQUAL : Expr.Operator.MINUS,
+          new Term.Constant(0),
+          left.term());
     }
     Term right = number(operands.get(1), left.names());
-    Expr.Operator operator =
-        Arrays.stream(Expr.Operator.values()).filter(each -> each.symbol().equals(term.operator())).findAny().orElseThrow();
+    Expr.Operator operator = Arrays.stream(Expr.Operator.values())
+        .filter(each -> each.symbol().equals(term.operator()))
+        .findAny()
+        .orElseThrow();
     if ((operator == Expr.Operator.DIVIDE || operator == Expr.Operator.REMAINDER)
         && !(right instanceof Term.Constant divisor && divisor.value() != 0)) {
       throw term.token().error("this could divide by zero", "divide by a constant other than 0");
@@ -201,15 +233,28 @@ final class Terms {
     Syntax.Term subject = term.operands().get(0);
     Token literal = term.operands().get(1).token();
     Sight.Value field = subject.operator().isEmpty() ? sight.own(subject.token().text()) : null;
-    if (field == null || !(field.term() instanceof Term.Slot) || !(field.shape() instanceof Shape.Text text) || !List.of("==", "!=").contains(term.operator())) {
-      throw literal.error("text can only be compared with an earlier text field of the same struct, in a condition", "write it like: if kind == \"s\"");
+    if (field == null
+        || !(field.term() instanceof Term.Slot)
+        || !(field.shape() instanceof Shape.Text text)
+        || !List.of("==", "!=").contains(term.operator())) {
+      throw literal.error(
+          "text can only be compared with an earlier text field of the same struct, in a condition",
+          "write it like: if kind == \"s\"");
     }
-    if (literal.text().length() > Texts.COMPARED_BYTES || literal.text().chars().anyMatch(c -> c > 127) || text.type().codec() instanceof Notation) {
-      throw literal.error("this text is too long to compare, or is not ASCII", "use up to " + Texts.COMPARED_BYTES + " ASCII characters");
+    if (literal.text().length() > Texts.COMPARED_BYTES
+        || literal.text().chars().anyMatch(c -> c > 127)
+        || text.type().codec() instanceof Notation) {
+      throw literal.error(
+          "this text is too long to compare, or is not ASCII",
+          "use up to " + Texts.COMPARED_BYTES + " ASCII characters");
     }
-    byte[] bytes = text.type().codec() instanceof LateCodec ? literal.bytes() : text.type().codec().encode(literal.text());
+    byte[] bytes = text.type().codec() instanceof LateCodec
+        ? literal.bytes()
+        : text.type().codec().encode(literal.text());
     return new Term.Binary(
-        term.operator().equals("==") ? Expr.Operator.EQUAL : Expr.Operator.UNEQUAL, field.term(), new Term.Constant(Texts.key(bytes, 0, bytes.length)));
+        term.operator().equals("==") ? Expr.Operator.EQUAL : Expr.Operator.UNEQUAL,
+        field.term(),
+        new Term.Constant(Texts.key(bytes, 0, bytes.length)));
   }
 
   private static Term fold(Expr.Operator operator, Term left, Term right) {
@@ -249,7 +294,9 @@ final class Terms {
     }
     throw token.error(
         "no earlier field is named '" + token.text() + "'",
-        known.isEmpty() ? "declare it above this line, in the same struct" : Spelling.advice(token.text(), known));
+        known.isEmpty()
+            ? "declare it above this line, in the same struct"
+            : Spelling.advice(token.text(), known));
   }
 
   /** {@code Enum.value}, {@code field.flag} for a test of that flag, {@code struct.field} or {@code header.field}. */
@@ -268,10 +315,17 @@ final class Terms {
     Names names = field.names();
     if (names != null) {
       var value = new Term.Constant(named(names, name));
-      return plain(new Term.Binary(Expr.Operator.EQUAL, names.flags() ? new Term.Binary(Expr.Operator.BIT_AND, field.term(), value) : field.term(), value));
+      return plain(new Term.Binary(
+          Expr.Operator.EQUAL,
+          names.flags()
+              ? new Term.Binary(Expr.Operator.BIT_AND, field.term(), value)
+              : field.term(),
+          value));
     }
     if (!(field.shape() instanceof Shape.Nested nested)) {
-      throw name.error("'" + Facade.source(field.term()) + "' has no parts", "only a struct, an enum or a flag set can stand before a dot");
+      throw name.error(
+          "'" + Facade.source(field.term()) + "' has no parts",
+          "only a struct, an enum or a flag set can stand before a dot");
     }
     List<Step.Read> parts = nested.plan().reads();
     return parts.stream()
@@ -280,14 +334,17 @@ final class Terms {
         .map(part -> new Sight.Value(new Term.Part(kept(field), name.text()), part.shape()))
         .orElseThrow(() -> name.error(
             nested.plan().name() + " has no '" + name.text() + "'",
-            Spelling.advice(name.text(), parts.stream().map(part -> part.field().name()).toList())));
+            Spelling.advice(
+                name.text(), parts.stream().map(part -> part.field().name()).toList())));
   }
 
   private static long named(Names names, Token name) {
     Names.Entry entry = names.named(name.text());
     if (entry == null) {
       throw name.error(
-          names.name() + " has no '" + name.text() + "'", Spelling.advice(name.text(), names.entries().stream().map(Names.Entry::name).toList()));
+          names.name() + " has no '" + name.text() + "'",
+          Spelling.advice(
+              name.text(), names.entries().stream().map(Names.Entry::name).toList()));
     }
     return entry.value();
   }

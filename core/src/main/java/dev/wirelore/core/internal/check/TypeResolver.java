@@ -50,7 +50,12 @@ final class TypeResolver {
 
   /** {@code surroundings} gives the variables and the header's fields by name. */
   TypeResolver(
-      Declarations declarations, Patch patch, Sender sender, @Nullable String charset, boolean own, Supplier<Map<String, Sight.Value>> surroundings) {
+      Declarations declarations,
+      Patch patch,
+      Sender sender,
+      @Nullable String charset,
+      boolean own,
+      Supplier<Map<String, Sight.Value>> surroundings) {
     this.declarations = declarations;
     this.patch = patch;
     this.sender = sender;
@@ -82,7 +87,9 @@ final class TypeResolver {
   Shape resolve(Syntax.TypeRef ref, Sight sight, boolean mayEndEarly) {
     // Entries that a count promises must be whole, even in a message that may end early.
     boolean lenient = mayEndEarly
-        && ref.dimensions().stream().allMatch(size -> size.count() != null && size.count().token().kind() == Token.Kind.NUMBER);
+        && ref.dimensions().stream()
+            .allMatch(
+                size -> size.count() != null && size.count().token().kind() == Token.Kind.NUMBER);
     Shape shape = base(ref, ref.dimensions().isEmpty() ? sight : sight.inArray(), lenient);
     if (ref.names() != null) {
       shape = Primitives.meaning(integer(shape, ref.name()), false, names(ref.names()));
@@ -90,10 +97,15 @@ final class TypeResolver {
     for (int i = ref.dimensions().size() - 1; i >= 0; i--) {
       Size size = size(ref.dimensions().get(i), i == 0 ? sight : sight.inArray());
       if (shape.type().bits() == 0) {
-        throw ref.name().error("an array's entries cannot be empty", "give " + ref.name().text() + " a field");
+        throw ref.name()
+            .error("an array's entries cannot be empty", "give " + ref.name().text() + " a field");
       }
-      if (size instanceof Size.Fixed fixed && (long) fixed.count() * shape.type().bits() > Limits.PACKET_BYTES * 8L) {
-        throw ref.name().error("this array is larger than any packet", "the limit is " + Limits.PACKET_BYTES + " bytes");
+      if (size instanceof Size.Fixed fixed
+          && (long) fixed.count() * shape.type().bits() > Limits.PACKET_BYTES * 8L) {
+        throw ref.name()
+            .error(
+                "this array is larger than any packet",
+                "the limit is " + Limits.PACKET_BYTES + " bytes");
       }
       shape = Shape.Array.of(shape, size);
     }
@@ -108,7 +120,8 @@ final class TypeResolver {
     }
     if (ref.size() != null && !Primitives.WITH_SIZE.contains(name.text())) {
       throw name.error(
-          "'" + name.text() + "' takes nothing in round brackets", "for text write text(16); for an array write " + name.text() + "[16]");
+          "'" + name.text() + "' takes nothing in round brackets",
+          "for text write text(16); for an array write " + name.text() + "[16]");
     }
     if (ref.bitOrder() != null && !name.is("bits") && !name.is("sbits")) {
       throw ref.bitOrder().error("only bits and sbits have an order of bits", "remove it");
@@ -119,7 +132,12 @@ final class TypeResolver {
         if (ref.size() != null && number == null) {
           throw name.error("bool takes the type of number that stores it", "for example bool(u32)");
         }
-        yield Primitives.meaning(number == null ? Primitives.number(Type.Coding.BYTES, 1, false, false) : integer(number), true, null);
+        yield Primitives.meaning(
+            number == null
+                ? Primitives.number(Type.Coding.BYTES, 1, false, false)
+                : integer(number),
+            true,
+            null);
       }
       case "bytes" -> Shape.Blob.of(size(Primitives.size(ref), sight));
       case "text" -> primitives.text(ref, size(Primitives.size(ref), sight));
@@ -143,7 +161,10 @@ final class TypeResolver {
       return new Size.Prefixed(integer(size.type()));
     }
     if (size.terminator() >= 0) {
-      return new Size.Until(size.terminator(), size.form().is("until") && !size.orEnd(), size.form().is("until"));
+      return new Size.Until(
+          size.terminator(),
+          size.form().is("until") && !size.orEnd(),
+          size.form().is("until"));
     }
     if (size.count() == null) {
       return new Size.ToEnd();
@@ -153,7 +174,8 @@ final class TypeResolver {
       return new Size.Counted(Length.of(count));
     }
     if (constant.value() < 1 || constant.value() > Limits.PACKET_BYTES) {
-      throw size.form().error(constant.value() + " is out of range", "use 1 to " + Limits.PACKET_BYTES);
+      throw size.form()
+          .error(constant.value() + " is out of range", "use 1 to " + Limits.PACKET_BYTES);
     }
     return new Size.Fixed((int) constant.value());
   }
@@ -166,7 +188,8 @@ final class TypeResolver {
     if (shape instanceof Shape.Number integer) {
       return integer;
     }
-    throw name.error("'" + name.text() + "' is not a whole number", "use a type such as u8, u32 or vl64");
+    throw name.error(
+        "'" + name.text() + "' is not a whole number", "use a type such as u8, u32 or vl64");
   }
 
   /** The values of an enum. The user's enum of the same name renames values in built-in messages too. */
@@ -214,7 +237,9 @@ final class TypeResolver {
   /** Runs the resolution of a named type, and refuses one that leads back to itself. */
   <T> T within(Token name, Supplier<T> resolution) {
     if (open.contains(name.text())) {
-      throw name.error("'" + name.text() + "' contains itself", "only a field whose type is a struct can lead back to it");
+      throw name.error(
+          "'" + name.text() + "' contains itself",
+          "only a field whose type is a struct can lead back to it");
     }
     if (open.size() >= Limits.WIRE_NESTING / 2) {
       throw name.error(
@@ -229,13 +254,15 @@ final class TypeResolver {
     }
   }
 
-  private Shape resolveDeclared(Syntax.TypeDeclaration declared, Token use, Sight sight, boolean mayEndEarly) {
+  private Shape resolveDeclared(
+      Syntax.TypeDeclaration declared, Token use, Sight sight, boolean mayEndEarly) {
     if (declared instanceof Syntax.Struct struct) {
       if (!open.contains(use.text())) {
         return within(use, () -> struct(struct, sight, mayEndEarly));
       }
       recurring.add(use.text());
-      return new Shape.Recursion(new Type.Struct(use.text(), struct.doc(), List.of(), 0, Type.VARIES, false));
+      return new Shape.Recursion(
+          new Type.Struct(use.text(), struct.doc(), List.of(), 0, Type.VARIES, false));
     }
     return within(
         use,
@@ -256,10 +283,14 @@ final class TypeResolver {
     StructPlan plan = body.struct(syntax.doc(), syntax.items());
     if (recurring.remove(name.text())) {
       if (!plan.parameters().isEmpty()) {
-        throw name.error("'" + name.text() + "' contains itself, so it cannot use fields from around it", "give it a field of its own");
+        throw name.error(
+            "'" + name.text() + "' contains itself, so it cannot use fields from around it",
+            "give it a field of its own");
       }
       if (alwaysContains(plan, name.text())) {
-        throw name.error("'" + name.text() + "' contains itself", "put that field under an 'if', or in an array that can be empty");
+        throw name.error(
+            "'" + name.text() + "' contains itself",
+            "put that field under an 'if', or in an array that can be empty");
       }
     }
     var nested = new Shape.Nested(plan.toType(), plan, List.copyOf(sight.needs.arguments.values()));
@@ -274,8 +305,10 @@ final class TypeResolver {
   private static boolean alwaysContains(StructPlan plan, String name) {
     return plan.steps().stream()
         .anyMatch(step -> step instanceof Step.Read read
-            && (read.shape() instanceof Shape.Recursion recursion && recursion.type().name().equals(name)
-                || read.shape() instanceof Shape.Nested nested && alwaysContains(nested.plan(), name)));
+            && (read.shape() instanceof Shape.Recursion recursion
+                    && recursion.type().name().equals(name)
+                || read.shape() instanceof Shape.Nested nested
+                    && alwaysContains(nested.plan(), name)));
   }
 
   /** How many members a shape has once every struct in it is written out. */
@@ -286,11 +319,14 @@ final class TypeResolver {
   }
 
   /** Null if there is no such type, or if it has meaning only inside another. */
-  @Nullable Shape declared(String name) {
+  @Nullable
+  Shape declared(String name) {
     Syntax.TypeDeclaration declared = find(name, own);
     metUnknownName = false;
     try {
-      return declared == null ? null : resolveDeclared(declared, declared.name(), new Sight(null), false);
+      return declared == null
+          ? null
+          : resolveDeclared(declared, declared.name(), new Sight(null), false);
     } catch (WireException e) {
       if (metUnknownName) {
         return null;
@@ -309,7 +345,11 @@ final class TypeResolver {
             && declarations.applies(declaration.scope(), patch, sender)
             && declared(name) instanceof Shape.Number stored
             && declaration instanceof Syntax.Enumeration enumeration) {
-          enumeration.names().entries().forEach(entry -> requireFit(entry.name(), entry.value(), stored, declaration.name()));
+          enumeration
+              .names()
+              .entries()
+              .forEach(
+                  entry -> requireFit(entry.name(), entry.value(), stored, declaration.name()));
         }
       }
     }

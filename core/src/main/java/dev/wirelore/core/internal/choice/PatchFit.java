@@ -31,8 +31,13 @@ record PatchFit(double score, boolean borrowed) {
     }
     Declared declared = CodecInternals.get().declared(codec, layout);
     var plausibility = new Plausibility(declared);
-    var decoder =
-        new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), Framed.context(packet, codec), plausibility);
+    var decoder = new Decoder(
+        layout.body(),
+        packet.bytes(),
+        packet.bodyStart(),
+        packet.bodyEnd(),
+        Framed.context(packet, codec),
+        plausibility);
     Outcome outcome = decoder.decode(0);
     if (outcome.error() != null) {
       return NAME_ONLY;

@@ -22,14 +22,17 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
   /** Outweighs any reach. */
   private static final long FITS = 1L << 40;
 
-  public static VariantChoice among(List<Declared> variants, Packet packet, long @Nullable [] context) {
+  public static VariantChoice among(
+      List<Declared> variants, Packet packet, long @Nullable [] context) {
     Hinted hints = Hinted.of(packet);
     List<Declared> allowed = narrowed(variants, hints.pinned());
     var best = new ArrayList<Declared>(2);
     long furthest = -1;
     for (Declared variant : allowed) {
       Outcome outcome = decoder(variant, packet, context, FieldVisitor.NONE).decode(0);
-      long reach = (outcome.error() == null ? FITS : 0) + outcome.restStart() * 2L + (outcome.endedEarly() ? 0 : 1);
+      long reach = (outcome.error() == null ? FITS : 0)
+          + outcome.restStart() * 2L
+          + (outcome.endedEarly() ? 0 : 1);
       if (reach > furthest) {
         best.clear();
         furthest = reach;
@@ -39,7 +42,8 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
       }
     }
     if (best.size() > 1) {
-      int[] oddities = best.stream().mapToInt(variant -> oddities(variant, packet, context)).toArray();
+      int[] oddities =
+          best.stream().mapToInt(variant -> oddities(variant, packet, context)).toArray();
       int fewest = Arrays.stream(oddities).min().orElseThrow();
       for (int i = oddities.length - 1; i >= 0; i--) {
         if (oddities[i] > fewest) {
@@ -84,8 +88,15 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
     return left;
   }
 
-  private static Decoder decoder(Declared variant, Packet packet, long @Nullable [] context, FieldVisitor visitor) {
-    return new Decoder(variant.layout().body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, visitor);
+  private static Decoder decoder(
+      Declared variant, Packet packet, long @Nullable [] context, FieldVisitor visitor) {
+    return new Decoder(
+        variant.layout().body(),
+        packet.bytes(),
+        packet.bodyStart(),
+        packet.bodyEnd(),
+        context,
+        visitor);
   }
 
   private static int oddities(Declared variant, Packet packet, long @Nullable [] context) {
@@ -96,7 +107,8 @@ public record VariantChoice(Declared chosen, @Nullable Declared rival, boolean s
   }
 
   private static Object values(Declared variant, Packet packet, long @Nullable [] context) {
-    return CodecInternals.get().tree(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context)
+    return CodecInternals.get()
+        .tree(variant.layout(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context)
         .root()
         .value();
   }

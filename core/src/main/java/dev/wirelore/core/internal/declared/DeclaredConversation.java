@@ -90,7 +90,9 @@ public final class DeclaredConversation implements Transport.Conversation {
 
     @Override
     public void broken(String why) {
-      sink.problem(chain.origin(), "a " + cutter.sender() + " frame is broken: " + why + "; skipping to the next whole one");
+      sink.problem(
+          chain.origin(),
+          "a " + cutter.sender() + " frame is broken: " + why + "; skipping to the next whole one");
       cutter.variables().mayBeStale("earlier bytes are damaged");
     }
 
@@ -113,7 +115,8 @@ public final class DeclaredConversation implements Transport.Conversation {
         report.problem(
             chain.origin(),
             (chain.startMissing() ? "the capture starts mid-stream, and " : "")
-                + "no frame could be found with certainty in the " + cutter.sender() + "'s last " + unread + " bytes");
+                + "no frame could be found with certainty in the " + cutter.sender() + "'s last "
+                + unread + " bytes");
       }
     }
   }

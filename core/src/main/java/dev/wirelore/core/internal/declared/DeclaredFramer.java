@@ -49,7 +49,10 @@ final class DeclaredFramer extends Framer {
       patience.waitFor(partial, end - at);
       return last ? cutOff(partial, bytes, at, end) : 0;
     }
-    if (!last && cut instanceof Cut.Frame frame && frame.length() == end - at && takesMore(choice.side(), bytes, at, end)) {
+    if (!last
+        && cut instanceof Cut.Frame frame
+        && frame.length() == end - at
+        && takesMore(choice.side(), bytes, at, end)) {
       patience.waitFor(new Cut.Partial(end - at + 1, frame.id(), frame.bodyStart()), end - at);
       return 0;
     }
@@ -82,7 +85,8 @@ final class DeclaredFramer extends Framer {
   /** A body that runs to the end of its datagram must not end with one row of a dump. */
   private boolean takesMore(Sender side, byte[] bytes, int at, int end) {
     byte[] longer = Arrays.copyOfRange(bytes, at, end + 1);
-    return !(session.cutter(side).cut(longer, 0, longer.length) instanceof Cut.Frame frame && frame.length() == end - at);
+    return !(session.cutter(side).cut(longer, 0, longer.length) instanceof Cut.Frame frame
+        && frame.length() == end - at);
   }
 
   private int cutOff(Cut.Partial partial, byte[] bytes, int at, int end) {
@@ -94,7 +98,15 @@ final class DeclaredFramer extends Framer {
     return emit(
         senderMatters || partial.id() == Packet.NO_ID || partial.bodyStart() < 0
             ? Packet.junk(session.framing(), sender, present, origin, damage)
-            : new Packet(session.framing(), sender, partial.id(), present, partial.bodyStart(), present.length, origin, damage));
+            : new Packet(
+                session.framing(),
+                sender,
+                partial.id(),
+                present,
+                partial.bodyStart(),
+                present.length,
+                origin,
+                damage));
   }
 
   /** Gives up the bytes before the next sure frame. */
@@ -104,11 +116,16 @@ final class DeclaredFramer extends Framer {
     }
     int next = senderMatters
         ? -1
-        : new RunSeeker(session.cutter(sender == null ? Sender.SERVER : sender)).nextInside(bytes, at + 1, end);
+        : new RunSeeker(session.cutter(sender == null ? Sender.SERVER : sender))
+            .nextInside(bytes, at + 1, end);
     lost = next < 0;
     session.variables().mayBeStale("earlier bytes are damaged");
     return emit(Packet.junk(
-        session.framing(), sender, Arrays.copyOfRange(bytes, at, lost ? end : next), session.stamped(origin()), damage));
+        session.framing(),
+        sender,
+        Arrays.copyOfRange(bytes, at, lost ? end : next),
+        session.stamped(origin()),
+        damage));
   }
 
   @Override

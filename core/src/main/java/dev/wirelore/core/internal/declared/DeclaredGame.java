@@ -39,16 +39,18 @@ public final class DeclaredGame implements Game {
 
   /** Null if the protocol declares no frames. */
   public static @Nullable DeclaredGame of(Protocol protocol) {
-    boolean framed = protocol.patches().stream().anyMatch(patch -> ProtocolFrames.of(protocol.codec(patch)) != null);
+    boolean framed = protocol.patches().stream()
+        .anyMatch(patch -> ProtocolFrames.of(protocol.codec(patch)) != null);
     return framed ? new DeclaredGame(protocol) : null;
   }
 
   /** The server's usual ports in a patch, or in any. */
   Set<Integer> ports(@Nullable Patch patch, boolean datagrams) {
-    return (patch == null ? protocol.patches() : List.of(patch)).stream()
-        .map(each -> CodecInternals.get().ports(protocol.codec(each)))
-        .flatMap(ports -> (datagrams ? ports.udp() : ports.tcp()).stream())
-        .collect(Collectors.toUnmodifiableSet());
+    return (patch == null ? protocol.patches() : List.of(patch))
+        .stream()
+            .map(each -> CodecInternals.get().ports(protocol.codec(each)))
+            .flatMap(ports -> (datagrams ? ports.udp() : ports.tcp()).stream())
+            .collect(Collectors.toUnmodifiableSet());
   }
 
   /** The frames of a patch, or of the default one. */
@@ -56,7 +58,8 @@ public final class DeclaredGame implements Game {
     Patch used = patch == null ? protocol.defaultPatch() : patch;
     Frames frames = ProtocolFrames.of(protocol.codec(used));
     if (frames == null) {
-      throw new InputException(name() + " declares no frame for patch " + used + "; name another with --patch");
+      throw new InputException(
+          name() + " declares no frame for patch " + used + "; name another with --patch");
     }
     return frames;
   }
@@ -104,7 +107,8 @@ public final class DeclaredGame implements Game {
 
   @Override
   public Link link(Endpoint endpoint) {
-    return new DeclaredLink(session(endpoint.patch(), Map.of()), endpoint.side(), datagrams(endpoint.patch()));
+    return new DeclaredLink(
+        session(endpoint.patch(), Map.of()), endpoint.side(), datagrams(endpoint.patch()));
   }
 
   @Override

@@ -50,7 +50,9 @@ final class DeclaredLink implements Link {
   @Override
   public void send(List<Packet> packets, Consumer<byte[]> wire) {
     for (Packet given : packets) {
-      Packet packet = isCurrent(given) ? given : framing().frame(given.id(), side, Headers.of(given), given.body());
+      Packet packet = isCurrent(given)
+          ? given
+          : framing().frame(given.id(), side, Headers.of(given), given.body());
       byte[] bytes = packet.framing().wire(packet);
       long[] before = session.variables().values();
       session.variables().follow(packet);
@@ -65,6 +67,7 @@ final class DeclaredLink implements Link {
   private boolean isCurrent(Packet packet) {
     return packet.sender() == side
         && packet.game() == cutter.game()
-        && Arrays.equals(session.variables().frames().stateOf(packet), session.variables().values());
+        && Arrays.equals(
+            session.variables().frames().stateOf(packet), session.variables().values());
   }
 }

@@ -12,7 +12,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A declared game's traffic over TCP or over UDP. It is known by its port alone. */
-public record DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams, Set<Integer> ports) implements Transport {
+public record DeclaredTransport(
+    DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams, Set<Integer> ports)
+    implements Transport {
   DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSink sink, boolean datagrams) {
     this(game, options, sink, datagrams, game.ports(options.patch(game), datagrams));
   }
@@ -30,7 +32,8 @@ public record DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSi
   @Override
   public Conversation converse() {
     Session session = session();
-    return new DeclaredConversation(session, options.state().size() == session.variables().values().length, sink);
+    return new DeclaredConversation(
+        session, options.state().size() == session.variables().values().length, sink);
   }
 
   @Override
@@ -49,7 +52,8 @@ public record DeclaredTransport(DeclaredGame game, ReadOptions options, PacketSi
     }
 
     @Override
-    public @Nullable Sender datagram(@Nullable Sender sender, byte[] payload, Function<Sender, Origin> origin) {
+    public @Nullable Sender datagram(
+        @Nullable Sender sender, byte[] payload, Function<Sender, Origin> origin) {
       if (sender != null) {
         Framer framer = session.framer(sender, sink);
         framer.feed(payload, origin.apply(sender));

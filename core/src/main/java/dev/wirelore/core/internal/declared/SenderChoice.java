@@ -33,9 +33,14 @@ record SenderChoice(Sender side, Cut cut, Certainty certainty) {
   private record Attempt(Sender side, Cut cut, @Nullable Packet packet, boolean fits) {
     static Attempt of(FrameCutter cutter, byte[] bytes, int at, int end) {
       Cut cut = cutter.cut(bytes, at, end);
-      Packet packet = cut instanceof Cut.Frame frame ? cutter.peek(frame, bytes, at, Origin.NONE) : null;
+      Packet packet =
+          cut instanceof Cut.Frame frame ? cutter.peek(frame, bytes, at, Origin.NONE) : null;
       Codec codec = cutter.variables().frames().codec();
-      return new Attempt(cutter.sender(), cut, packet, packet != null && Fitness.of(codec, packet) == Fitness.EXACT);
+      return new Attempt(
+          cutter.sender(),
+          cut,
+          packet,
+          packet != null && Fitness.of(codec, packet) == Fitness.EXACT);
     }
 
     SenderChoice as(Certainty certainty) {
@@ -61,12 +66,15 @@ record SenderChoice(Sender side, Cut cut, Certainty certainty) {
     Attempt best = rank(client) >= rank(server) ? client : server;
     Attempt other = best.side == Sender.CLIENT ? server : client;
     if (!(best.cut instanceof Cut.Frame frame)) {
-      boolean sooner = best.cut instanceof Cut.Partial one && other.cut instanceof Cut.Partial two && two.atLeast() < one.atLeast();
+      boolean sooner = best.cut instanceof Cut.Partial one
+          && other.cut instanceof Cut.Partial two
+          && two.atLeast() < one.atLeast();
       return (sooner ? other : best).as(Certainty.IMMATERIAL);
     }
     if (other.cut instanceof Cut.Partial) {
       if (!last && !(best.fits && end - at >= ENOUGH_TO_TELL)) {
-        return new SenderChoice(other.side, new Cut.Partial(end - at + 1, Packet.NO_ID, -1), Certainty.IMMATERIAL);
+        return new SenderChoice(
+            other.side, new Cut.Partial(end - at + 1, Packet.NO_ID, -1), Certainty.IMMATERIAL);
       }
       return best.as(best.fits || frame.length() == end - at ? Certainty.SHOWN : Certainty.UNKNOWN);
     }
@@ -80,7 +88,9 @@ record SenderChoice(Sender side, Cut cut, Certainty certainty) {
   }
 
   private static int rank(Attempt attempt) {
-    return attempt.fits ? 3 : attempt.packet != null ? 2 : attempt.cut instanceof Cut.Partial ? 1 : 0;
+    return attempt.fits
+        ? 3
+        : attempt.packet != null ? 2 : attempt.cut instanceof Cut.Partial ? 1 : 0;
   }
 
   private static boolean alike(Frames frames, Packet one, Packet other) {

@@ -23,7 +23,8 @@ public final class Session {
     this.game = game;
     this.variables = variables;
     Frames frames = variables.frames();
-    assumedPatch = !patchIsNamed && frames.dependsOnPatch() ? frames.codec().patch().name() : null;
+    assumedPatch =
+        !patchIsNamed && frames.dependsOnPatch() ? frames.codec().patch().name() : null;
   }
 
   /** Builds packets under the variables as they are now. */
@@ -47,6 +48,13 @@ public final class Session {
   Origin stamped(Origin found) {
     return assumedPatch == null
         ? found
-        : new Origin(found.file(), found.line(), found.time(), found.stream(), found.tags(), assumedPatch, found.charset());
+        : new Origin(
+            found.file(),
+            found.line(),
+            found.time(),
+            found.stream(),
+            found.tags(),
+            assumedPatch,
+            found.charset());
   }
 }

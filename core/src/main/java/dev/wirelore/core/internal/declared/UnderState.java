@@ -24,7 +24,12 @@ public final class UnderState {
   private UnderState() {}
 
   /** Throws an {@link InputException} for a name that is no variable, or a value that does not fit. */
-  public static Framer framer(Game game, @Nullable Patch patch, Map<String, Long> state, @Nullable Sender sender, PacketSink sink) {
+  public static Framer framer(
+      Game game,
+      @Nullable Patch patch,
+      Map<String, Long> state,
+      @Nullable Sender sender,
+      PacketSink sink) {
     return game instanceof DeclaredGame declared
         ? declared.session(patch, state).framer(sender, sink)
         : game.framer(patch, sender, sink);
@@ -61,6 +66,8 @@ public final class UnderState {
 
   /** Throws as {@link #framer} does. */
   public static Framing framing(Game game, @Nullable Patch patch, Map<String, Long> state) {
-    return game instanceof DeclaredGame declared ? declared.session(patch, state).framing() : game.framing(patch);
+    return game instanceof DeclaredGame declared
+        ? declared.session(patch, state).framing()
+        : game.framing(patch);
   }
 }

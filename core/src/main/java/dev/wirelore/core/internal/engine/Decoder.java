@@ -50,7 +50,13 @@ public final class Decoder {
   }
 
   /** With no context, variables have their first values and the header is zero. */
-  public Decoder(Type.Struct type, byte[] bytes, int from, int to, long @Nullable [] context, FieldVisitor visitor) {
+  public Decoder(
+      Type.Struct type,
+      byte[] bytes,
+      int from,
+      int to,
+      long @Nullable [] context,
+      FieldVisitor visitor) {
     this.program = Program.of(type);
     this.bytes = bytes;
     this.from = from;
@@ -74,7 +80,10 @@ public final class Decoder {
     } catch (PacketException e) {
       missing = confined > 0 ? 0 : Math.max(missing, e.cutShort() ? 1 : 0);
       String subject = reading == null ? "" : "'" + reading.field.name() + "': ";
-      return new Outcome(readingFrom, subject + e.getMessage() + " (offset " + (origin + readingFrom - from) + ")", false);
+      return new Outcome(
+          readingFrom,
+          subject + e.getMessage() + " (offset " + (origin + readingFrom - from) + ")",
+          false);
     }
   }
 
@@ -152,7 +161,9 @@ public final class Decoder {
 
   private long unscrambled(Op op) {
     long raw = Numbers.read(in, (Shape.Number) op.shape);
-    return op.scramble == null ? raw : scope.evaluate(op.scramble.read(), raw) & -1L >>> -op.integer.bits();
+    return op.scramble == null
+        ? raw
+        : scope.evaluate(op.scramble.read(), raw) & -1L >>> -op.integer.bits();
   }
 
   private void keep(Op op) {
@@ -207,8 +218,8 @@ public final class Decoder {
       assigned = assigned == null ? context.clone() : assigned;
       assigned[assign.variable().index()] = evaluate(assign.value());
     } else if (op.step instanceof Step.Require rule && evaluate(rule.condition()) == 0) {
-      throw new PacketException(
-          "the layout does not fit: it requires " + rule.source() + (op.usesInput ? ", and " + in.remaining() + " bytes remain" : ""));
+      throw new PacketException("the layout does not fit: it requires " + rule.source()
+          + (op.usesInput ? ", and " + in.remaining() + " bytes remain" : ""));
     }
   }
 
@@ -230,7 +241,8 @@ public final class Decoder {
   private void real(Op op) {
     var type = (Type.Real) op.shape.type();
     long raw = in.unsigned(type.bits() / 8, type.bigEndian());
-    double value = type.bits() == 32 ? Float.intBitsToFloat((int) raw) : Double.longBitsToDouble(raw);
+    double value =
+        type.bits() == 32 ? Float.intBitsToFloat((int) raw) : Double.longBitsToDouble(raw);
     visitor.real(op.field, type, value, readingFrom * 8, in.bitPosition());
   }
 
@@ -243,7 +255,8 @@ public final class Decoder {
     Type.Text type = ((Shape.Text) op.shape).type();
     long length = length(op.size);
     // A closing name may be cut short to save space.
-    int first = take(op.field.optional() && type.padded() ? Math.min(length, in.remaining()) : length);
+    int first =
+        take(op.field.optional() && type.padded() ? Math.min(length, in.remaining()) : length);
     int to = type.padded() ? type.codec().end(bytes, first, in.position()) : in.position();
     terminator(op.size);
     if (op.slot >= 0) {
@@ -260,7 +273,14 @@ public final class Decoder {
     int first = take(length(op.size));
     int to = in.position();
     terminator(op.size);
-    visitor.blob(op.field, ((Shape.Blob) op.shape).type(), bytes, first, to, readingFrom * 8, in.bitPosition());
+    visitor.blob(
+        op.field,
+        ((Shape.Blob) op.shape).type(),
+        bytes,
+        first,
+        to,
+        readingFrom * 8,
+        in.bitPosition());
   }
 
   private long length(Size size) {
@@ -301,7 +321,8 @@ public final class Decoder {
     if (in.remaining() > 0) {
       reading = null;
       readingFrom = in.position();
-      throw new PacketException("the fields take " + (length - in.remaining()) + " of the " + length + " bytes of sized(" + sized.source() + ")");
+      throw new PacketException("the fields take " + (length - in.remaining()) + " of the " + length
+          + " bytes of sized(" + sized.source() + ")");
     }
     in.widen(outerEnd);
     confined--;
@@ -312,7 +333,8 @@ public final class Decoder {
     long stated = zlib.length() == null ? 0 : evaluate(zlib.length().term());
     byte[] content = in.inflate();
     if (zlib.length() != null && stated != content.length) {
-      throw new PacketException("the zlib block holds " + content.length + " bytes, where the layout says " + stated);
+      throw new PacketException(
+          "the zlib block holds " + content.length + " bytes, where the layout says " + stated);
     }
     byte[] outerBytes = bytes;
     WireReader outer = in;
@@ -360,7 +382,9 @@ public final class Decoder {
 
   private void array(Op op) {
     int start = in.bitPosition();
-    boolean counted = op.size instanceof Size.Fixed || op.size instanceof Size.Counted || op.size instanceof Size.Prefixed;
+    boolean counted = op.size instanceof Size.Fixed
+        || op.size instanceof Size.Counted
+        || op.size instanceof Size.Prefixed;
     long count = counted ? length(op.size) : 0;
     if (count < 0) {
       throw new PacketException("the count is " + count);
@@ -392,7 +416,8 @@ public final class Decoder {
       reading = null;
       missing = Math.max(1, missing);
       throw new PacketException(
-          "'" + op.field.name() + "' counts " + count + (count == 1 ? " entry" : " entries") + ", but the body ends inside entry " + (index + 1));
+          "'" + op.field.name() + "' counts " + count + (count == 1 ? " entry" : " entries")
+              + ", but the body ends inside entry " + (index + 1));
     }
   }
 
@@ -412,7 +437,8 @@ public final class Decoder {
     if (until != null && until.consumed() && !in.accept(until.terminator()) && until.required()) {
       reading = op;
       missing = 1;
-      throw new PacketException("the body ends before the closing byte %02X".formatted(until.terminator()));
+      throw new PacketException(
+          "the body ends before the closing byte %02X".formatted(until.terminator()));
     }
   }
 
@@ -424,11 +450,16 @@ public final class Decoder {
     } else {
       step(array.element);
     }
-    if (++entries > Limits.PACKET_VALUES || in.bitPosition() == before && !in.ended() && !((Shape.Array) array.shape).entriesMayBeEmpty()) {
+    if (++entries > Limits.PACKET_VALUES
+        || in.bitPosition() == before
+            && !in.ended()
+            && !((Shape.Array) array.shape).entriesMayBeEmpty()) {
       reading = array;
       readingFrom = in.position();
       throw new PacketException(
-          entries > Limits.PACKET_VALUES ? "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet" : "no entry starts here");
+          entries > Limits.PACKET_VALUES
+              ? "over the limit of " + Limits.PACKET_VALUES + " array entries in one packet"
+              : "no entry starts here");
     }
   }
 
@@ -439,7 +470,8 @@ public final class Decoder {
     int unknownEnd = 0;
     while (in.remaining() > 0) {
       int match = 0;
-      while (match < fields.length && (seen[match] || !in.accept(block.entries().get(match).key()))) {
+      while (match < fields.length
+          && (seen[match] || !in.accept(block.entries().get(match).key()))) {
         match++;
       }
       if (match < fields.length) {
@@ -458,7 +490,14 @@ public final class Decoder {
     }
     if (block.unknown() != null && unknown != null) {
       byte[] all = unknown.toBytes();
-      visitor.blob(block.unknown(), (Type.Blob) block.unknown().type(), all, 0, all.length, unknownStart, unknownEnd);
+      visitor.blob(
+          block.unknown(),
+          (Type.Blob) block.unknown().type(),
+          all,
+          0,
+          all.length,
+          unknownStart,
+          unknownEnd);
     }
   }
 }

@@ -49,13 +49,20 @@ public final class Encoder {
   private int keeping;
 
   /** One struct being written. {@code written} gathers its values while a term may look into them. */
-  private record Open(Map<?, ?> values, @Nullable Node was, Set<String> used, Lengths lengths, @Nullable Map<String, Object> written) {
-    @Nullable Node was(Field field) {
+  private record Open(
+      Map<?, ?> values,
+      @Nullable Node was,
+      Set<String> used,
+      Lengths lengths,
+      @Nullable Map<String, Object> written) {
+    @Nullable
+    Node was(Field field) {
       return was == null ? null : was.child(field.name());
     }
   }
 
-  private Encoder(Program program, @Nullable Tree original, long @Nullable [] context, boolean isFrame) {
+  private Encoder(
+      Program program, @Nullable Tree original, long @Nullable [] context, boolean isFrame) {
     this.original = original;
     this.out = newOutput();
     this.scope = new Scope(program.slots, context);
@@ -66,24 +73,32 @@ public final class Encoder {
     return new Output(original == null ? new byte[0] : original.bytes());
   }
 
-  public static byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
+  public static byte[] encode(
+      Layout layout, Map<String, ?> values, @Nullable Tree original, long @Nullable [] context) {
     Program program = Program.of(layout.body());
     return new Encoder(program, original, context, false).whole(program, values);
   }
 
   /** A copy of a context, in which each header field that is by itself the size of a value has that size. */
-  public static long[] withSizesInHeader(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
+  public static long[] withSizesInHeader(
+      Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
     long[] settled = context.clone();
     encode(layout, values, original, settled, Lengths.InHeader.WORK_OUT);
     return settled;
   }
 
   /** As {@link #encode}, but every size that the header gives must be right. */
-  public static byte[] heldToHeader(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
+  public static byte[] heldToHeader(
+      Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context) {
     return encode(layout, values, original, context, Lengths.InHeader.HOLD);
   }
 
-  private static byte[] encode(Layout layout, Map<String, ?> values, @Nullable Tree original, long[] context, Lengths.InHeader sizes) {
+  private static byte[] encode(
+      Layout layout,
+      Map<String, ?> values,
+      @Nullable Tree original,
+      long[] context,
+      Lengths.InHeader sizes) {
     Program program = Program.of(layout.body());
     var encoder = new Encoder(program, original, context, false);
     encoder.scope.headerSizes = sizes;
@@ -100,7 +115,9 @@ public final class Encoder {
     try {
       struct(program, values, original == null ? null : original.root());
     } catch (PacketException e) {
-      throw path.isEmpty() ? e : new PacketException("'" + String.join("", path).substring(1) + "': " + e.getMessage());
+      throw path.isEmpty()
+          ? e
+          : new PacketException("'" + String.join("", path).substring(1) + "': " + e.getMessage());
     }
     out.align(original == null ? 0 : original.root().end());
     return out.toBytes();
@@ -108,7 +125,11 @@ public final class Encoder {
 
   private Object struct(Program program, Map<?, ?> values, @Nullable Node was) {
     var open = new Open(
-        values, was != null && was.type() instanceof Type.Struct ? was : null, new HashSet<>(), new Lengths(scope), keeping > 0 ? new HashMap<>() : null);
+        values,
+        was != null && was.type() instanceof Type.Struct ? was : null,
+        new HashSet<>(),
+        new Lengths(scope),
+        keeping > 0 ? new HashMap<>() : null);
     int marks = out.markCount();
     run(program.ops, open);
     out.release(marks);
@@ -123,10 +144,13 @@ public final class Encoder {
   private PacketException unused(String key, StructPlan plan) {
     List<String> names = plan.toType().fields().stream().map(Field::name).toList();
     if (!names.contains(key)) {
-      return new PacketException(plan.name() + " has no field '" + key + "'; " + Spelling.advice(key, names));
+      return new PacketException(
+          plan.name() + " has no field '" + key + "'; " + Spelling.advice(key, names));
     }
     return new PacketException("'" + key + "' is given, but "
-        + (endedAt == null ? "the other values leave it out of the packet" : "'" + endedAt + "' before it is missing or short"));
+        + (endedAt == null
+            ? "the other values leave it out of the packet"
+            : "'" + endedAt + "' before it is missing or short"));
   }
 
   private void run(Op[] ops, Open open) {
@@ -135,7 +159,14 @@ public final class Encoder {
       if (op.kind < Op.SKIP) {
         field(op, open);
       } else if (op.step instanceof Step.Branch branch) {
-        run(op.blocks[(op.usesInput ? isGiven(branch.then(), open) : scope.evaluate(branch.condition(), 0) != 0) ? 0 : 1], open);
+        run(
+            op.blocks[
+                (op.usesInput
+                        ? isGiven(branch.then(), open)
+                        : scope.evaluate(branch.condition(), 0) != 0)
+                    ? 0
+                    : 1],
+            open);
       } else if (op.step instanceof Step.Switch union) {
         run(op.blocks[op.block(scope.evaluate(union.subject(), 0))], open);
       } else if (op.step instanceof Step.Skip skip) {
@@ -162,7 +193,9 @@ public final class Encoder {
   }
 
   private Tree.@Nullable Span span(Member member, Open open) {
-    return original == null || open.was == null ? null : original.spans(open.was).get(member);
+    return original == null || open.was == null
+        ? null
+        : original.spans(open.was).get(member);
   }
 
   /** A test of what remains has no answer yet, so the values decide; where a branch has no field, the original does. */
@@ -196,7 +229,8 @@ public final class Encoder {
     long wanted = open.lengths.settle(sized.length(), size, true);
     out.beginValue();
     if (wanted != size) {
-      throw new PacketException("the fields take " + size + " bytes where sized(" + sized.source() + ") needs " + wanted);
+      throw new PacketException(
+          "the fields take " + size + " bytes where sized(" + sized.source() + ") needs " + wanted);
     }
   }
 
@@ -206,14 +240,17 @@ public final class Encoder {
     run(ops, new Open(open.values, null, open.used, open.lengths, open.written));
     byte[] content = out.toBytes();
     out = outer;
-    if (zlib.length() != null && open.lengths.settle(zlib.length(), content.length, true) != content.length) {
-      throw new PacketException("the zlib block holds " + content.length + " bytes, which its size does not give");
+    if (zlib.length() != null
+        && open.lengths.settle(zlib.length(), content.length, true) != content.length) {
+      throw new PacketException(
+          "the zlib block holds " + content.length + " bytes, which its size does not give");
     }
     out.beginValue();
     out.align(0);
     // Compressors differ, so a block whose values are unchanged keeps its bytes.
     Tree.Span span = span(zlib.marker(), open);
-    if (span != null && isUnchanged(Step.reads(zlib.steps()).stream().map(Step.Read::field).toList(), open)) {
+    if (span != null
+        && isUnchanged(Step.reads(zlib.steps()).stream().map(Step.Read::field).toList(), open)) {
       out.copy(span.start(), span.end());
     } else {
       out.writer.deflate(content);
@@ -221,7 +258,8 @@ public final class Encoder {
   }
 
   private static boolean isUnchanged(List<Field> fields, Open open) {
-    return fields.stream().allMatch(field -> Values.agree(open.values.get(field.name()), open.was(field), false));
+    return fields.stream()
+        .allMatch(field -> Values.agree(open.values.get(field.name()), open.was(field), false));
   }
 
   private void field(Op op, Open open) {
@@ -263,7 +301,9 @@ public final class Encoder {
       Object value = open.values.get(sized.field.name());
       if (value != null) {
         path.addLast("." + sized.field.name());
-        long size = sized.kind == Op.ARRAY ? Values.list(value).size() : content(sized.shape.type(), value, open.was(sized.field)).length;
+        long size = sized.kind == Op.ARRAY
+            ? Values.list(value).size()
+            : content(sized.shape.type(), value, open.was(sized.field)).length;
         path.removeLast();
         return size;
       }
@@ -350,7 +390,14 @@ public final class Encoder {
       out.writer.before(content, until.terminator());
       terminator(until, was);
     } else {
-      out.writer.exactly(content, size(op.size, content.length, was, was == null ? 0 : (was.valueEnd() - was.valueStart()) / 8, open));
+      out.writer.exactly(
+          content,
+          size(
+              op.size,
+              content.length,
+              was,
+              was == null ? 0 : (was.valueEnd() - was.valueStart()) / 8,
+              open));
     }
   }
 
@@ -397,7 +444,9 @@ public final class Encoder {
     }
     return size instanceof Size.Fixed fixed
         ? fixed.count()
-        : size instanceof Size.Counted counted ? open.lengths.settle(counted.length(), given, false) : given;
+        : size instanceof Size.Counted counted
+            ? open.lengths.settle(counted.length(), given, false)
+            : given;
   }
 
   private Object array(Op op, List<?> values, @Nullable Node was, Open open) {
@@ -405,7 +454,8 @@ public final class Encoder {
     long size = size(op.size, values.size(), was, old.size(), open);
     boolean endsEarly = op.element.leadBits >= 0 && values.size() < size;
     if (values.size() != size && !endsEarly) {
-      throw new PacketException("holds " + values.size() + " entries where the layout needs " + size);
+      throw new PacketException(
+          "holds " + values.size() + " entries where the layout needs " + size);
     }
     var written = new ArrayList<Object>(values.size());
     for (int i = 0; i < values.size(); i++) {
@@ -417,7 +467,11 @@ public final class Encoder {
         out.writer.bytes(repeated.key());
       }
       scope.index = i;
-      written.add(value(op.element, Objects.requireNonNullElse(values.get(i), "null"), i < old.size() ? old.get(i) : null, open));
+      written.add(value(
+          op.element,
+          Objects.requireNonNullElse(values.get(i), "null"),
+          i < old.size() ? old.get(i) : null,
+          open));
       path.removeLast();
     }
     if (op.size instanceof Size.Until until) {
@@ -443,7 +497,9 @@ public final class Encoder {
     IntStream.range(0, fields.size())
         .filter(i -> open.values.get(fields.get(i).name()) != null)
         .boxed()
-        .sorted(Comparator.comparingInt(i -> Optional.ofNullable(open.was(fields.get(i))).map(Node::start).orElse(Integer.MAX_VALUE)))
+        .sorted(Comparator.comparingInt(i -> Optional.ofNullable(open.was(fields.get(i)))
+            .map(Node::start)
+            .orElse(Integer.MAX_VALUE)))
         .forEach(i -> {
           boolean listed = i < entries.length;
           if (listed && !(entries[i].size instanceof Size.Repeated)) {

@@ -40,12 +40,14 @@ class Forwarding implements FieldVisitor {
   }
 
   @Override
-  public void text(Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
+  public void text(
+      Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
     next.text(field, type, bytes, from, to, first(start), last(end));
   }
 
   @Override
-  public void blob(Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
+  public void blob(
+      Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
     next.blob(field, type, bytes, from, to, first(start), last(end));
   }
 

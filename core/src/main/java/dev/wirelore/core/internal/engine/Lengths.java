@@ -16,7 +16,13 @@ final class Lengths {
   private final Map<Integer, Written> bySlot = new HashMap<>();
 
   /** {@code fixed} says that the value was given, and only a block may overrule it. */
-  private record Written(Op op, Output out, int[] start, int[] end, boolean fixed, @Nullable Map<String, Object> record) {}
+  private record Written(
+      Op op,
+      Output out,
+      int[] start,
+      int[] end,
+      boolean fixed,
+      @Nullable Map<String, Object> record) {}
 
   /** A header is finished after its body, so a body is written first, and held to the header later. */
   enum InHeader {
@@ -48,9 +54,14 @@ final class Lengths {
       var shape = (Shape.Number) field.op.shape;
       scope.slots[scope.base + field.op.slot] = value;
       try {
-        field.out.rewrite(field.start[0], field.end[0], shape.highestBitFirst(), writer -> write(writer, field.op, value, scope));
+        field.out.rewrite(
+            field.start[0],
+            field.end[0],
+            shape.highestBitFirst(),
+            writer -> write(writer, field.op, value, scope));
       } catch (PacketException e) {
-        throw new PacketException("is too long for '" + field.op.field.name() + "': " + e.getMessage());
+        throw new PacketException(
+            "is too long for '" + field.op.field.name() + "': " + e.getMessage());
       }
       if (field.record != null) {
         field.record.put(field.op.field.name(), value);
@@ -65,6 +76,11 @@ final class Lengths {
       // The value itself must fit, which its scrambled form always does.
       Numbers.write(new WireWriter(), shape, value);
     }
-    Numbers.write(out, shape, op.scramble == null ? value : scope.evaluate(op.scramble.write(), value) & -1L >>> -shape.type().bits());
+    Numbers.write(
+        out,
+        shape,
+        op.scramble == null
+            ? value
+            : scope.evaluate(op.scramble.write(), value) & -1L >>> -shape.type().bits());
   }
 }

@@ -20,8 +20,10 @@ public enum Notation implements TextCodec {
   IPV6(16),
   UUID(16);
 
-  private static final Pattern DOTTED = Pattern.compile("(?:(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(?:\\.(?!$)|$)){4}");
-  private static final Pattern GROUPED = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern DOTTED =
+      Pattern.compile("(?:(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)(?:\\.(?!$)|$)){4}");
+  private static final Pattern GROUPED =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final int bytes;
 
@@ -47,11 +49,16 @@ public enum Notation implements TextCodec {
   @Override
   public String decode(byte[] source, int from, int to) {
     if (this == UUID) {
-      return new java.util.UUID(Bytes.unsigned(source, from, 8, true), Bytes.unsigned(source, from + 8, 8, true)).toString();
+      return new java.util.UUID(
+              Bytes.unsigned(source, from, 8, true), Bytes.unsigned(source, from + 8, 8, true))
+          .toString();
     }
     var text = new StringJoiner(this == IPV6 ? ":" : ".");
     for (int i = 0; i < bytes; i += this == IPV6 ? 2 : 1) {
-      text.add(this == IPV6 ? Integer.toHexString(Bytes.u16be(source, from + i)) : Integer.toString(source[this == IPV4 ? from + i : to - 1 - i] & 0xFF));
+      text.add(
+          this == IPV6
+              ? Integer.toHexString(Bytes.u16be(source, from + i))
+              : Integer.toString(source[this == IPV4 ? from + i : to - 1 - i] & 0xFF));
     }
     return this == IPV6 ? shortened(text.toString()) : text.toString();
   }
@@ -62,7 +69,8 @@ public enum Notation implements TextCodec {
       String closed = ":" + groups + ":";
       int at = closed.indexOf(":" + "0:".repeat(zeros));
       if (at >= 0) {
-        return groups.substring(0, Math.max(0, at - 1)) + "::" + groups.substring(Math.min(groups.length(), at + zeros * 2));
+        return groups.substring(0, Math.max(0, at - 1)) + "::"
+            + groups.substring(Math.min(groups.length(), at + zeros * 2));
       }
     }
     return groups;
@@ -70,9 +78,13 @@ public enum Notation implements TextCodec {
 
   @Override
   public byte[] encode(String text) {
-    byte[] value = text.isEmpty() ? new byte[bytes] : this == UUID ? uuid(text) : this == IPV6 ? v6(text) : v4(text);
+    byte[] value = text.isEmpty()
+        ? new byte[bytes]
+        : this == UUID ? uuid(text) : this == IPV6 ? v6(text) : v4(text);
     if (value == null) {
-      throw new PacketException("needs " + (this == UUID ? "a UUID" : this == IPV6 ? "an IPv6 address" : "an IPv4 address") + ", not " + Printable.quote(text));
+      throw new PacketException("needs "
+          + (this == UUID ? "a UUID" : this == IPV6 ? "an IPv6 address" : "an IPv4 address")
+          + ", not " + Printable.quote(text));
     }
     return value;
   }
@@ -96,8 +108,12 @@ public enum Notation implements TextCodec {
   private static byte @Nullable [] v6(String text) {
     try {
       // In brackets, it is never looked up as a host's name.
-      byte[] value = text.matches("[\\p{XDigit}.]*:[\\p{XDigit}:.]+") ? InetAddress.getByName("[" + text + "]").getAddress() : null;
-      return value == null || value.length == 16 ? value : ByteBuffer.allocate(16).putShort(10, (short) -1).put(12, value).array();
+      byte[] value = text.matches("[\\p{XDigit}.]*:[\\p{XDigit}:.]+")
+          ? InetAddress.getByName("[" + text + "]").getAddress()
+          : null;
+      return value == null || value.length == 16
+          ? value
+          : ByteBuffer.allocate(16).putShort(10, (short) -1).put(12, value).array();
     } catch (UnknownHostException e) {
       return null;
     }

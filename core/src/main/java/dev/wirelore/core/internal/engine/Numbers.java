@@ -15,7 +15,11 @@ public final class Numbers {
     Type.Int type = shape.type();
     return switch (type.coding()) {
       case BYTES -> extended(in.unsigned(type.width(), type.bigEndian()), type, type.width() * 8);
-      case BITS -> extended(type.bigEndian() ? in.bitsFromTop(type.width()) : in.bits(type.width()), type, type.width());
+      case BITS ->
+        extended(
+            type.bigEndian() ? in.bitsFromTop(type.width()) : in.bits(type.width()),
+            type,
+            type.width());
       case VL64 -> in.vl64();
       case B64 -> in.b64(type.width());
       case VARINT -> shape.zigzag() ? in.zigzag() : in.varint();

@@ -55,7 +55,8 @@ final class Op {
   List<Op> counted = List.of();
 
   /** Null where the struct is one around it. */
-  @Nullable Program program;
+  @Nullable
+  Program program;
 
   /** The steps of each branch, case or block; the {@code else} comes last. */
   Op[][] blocks;

@@ -91,7 +91,9 @@ final class Program {
       op.kind = Op.ARRAY;
       op.size = array.size();
       op.element = value(read, array.element());
-      op.element.leadBits = op.field.optional() && op.size instanceof Size.Fixed ? array.element().type().leadBits() : -1;
+      op.element.leadBits = op.field.optional() && op.size instanceof Size.Fixed
+          ? array.element().type().leadBits()
+          : -1;
       op.leastBytes = Math.max(1, (array.element().type().bits() + 7) / 8);
     } else if (shape instanceof Shape.Text || shape instanceof Shape.Blob) {
       op.kind = shape instanceof Shape.Text ? Op.TEXT : Op.BLOB;
@@ -110,7 +112,9 @@ final class Program {
     if (type.signed()) {
       return Op.NUMBER;
     }
-    return type.coding() == Type.Coding.BYTES ? Op.UNSIGNED : type.coding() == Type.Coding.BITS && !type.bigEndian() ? Op.BITS : Op.NUMBER;
+    return type.coding() == Type.Coding.BYTES
+        ? Op.UNSIGNED
+        : type.coding() == Type.Coding.BITS && !type.bigEndian() ? Op.BITS : Op.NUMBER;
   }
 
   private Op other(Step step) {

@@ -47,13 +47,15 @@ public final class Recorder extends Forwarding {
   }
 
   @Override
-  public void text(Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
+  public void text(
+      Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
     add(field, type.codec().decode(bytes, from, to));
     super.text(field, type, bytes, from, to, start, end);
   }
 
   @Override
-  public void blob(Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
+  public void blob(
+      Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
     add(field, HexFormat.of().formatHex(bytes, from, to));
     super.blob(field, type, bytes, from, to, start, end);
   }

@@ -25,7 +25,10 @@ public final class Scope {
   int base;
   int top;
   long index;
-  @Nullable Map<String, Object> kept;
+
+  @Nullable
+  Map<String, Object> kept;
+
   final long @Nullable [] context;
 
   /** What encoding does where the header gives a size. */
@@ -49,11 +52,15 @@ public final class Scope {
 
   /** Makes room for a struct's slots and gives it its arguments. Returns its program. */
   Program enter(Op op) {
-    Program program = op.program == null ? around(((Type.Struct) op.shape.type()).name()) : op.program;
+    Program program =
+        op.program == null ? around(((Type.Struct) op.shape.type()).name()) : op.program;
     if (depth == Limits.VALUE_NESTING) {
-      throw new PacketException("over the limit of " + Limits.VALUE_NESTING + " structs inside one another");
+      throw new PacketException(
+          "over the limit of " + Limits.VALUE_NESTING + " structs inside one another");
     }
-    Program[] stack = open == null ? new Program[4] : depth == open.length ? Arrays.copyOf(open, depth * 2) : open;
+    Program[] stack = open == null
+        ? new Program[4]
+        : depth == open.length ? Arrays.copyOf(open, depth * 2) : open;
     open = stack;
     stack[depth++] = program;
     if (top + program.slots > slots.length) {
@@ -61,7 +68,8 @@ public final class Scope {
     }
     if (op.shape instanceof Shape.Nested nested) {
       for (int i = 0; i < nested.arguments().size(); i++) {
-        slots[top + program.plan.parameters().get(i).slot()] = evaluate(nested.arguments().get(i), 0);
+        slots[top + program.plan.parameters().get(i).slot()] =
+            evaluate(nested.arguments().get(i), 0);
       }
     }
     base = top;
@@ -106,7 +114,9 @@ public final class Scope {
 
   private long binary(Term.Binary term, long input) {
     long a = evaluate(term.left(), input);
-    if (term.operator() == Expr.Operator.AND ? a == 0 : term.operator() == Expr.Operator.OR && a != 0) {
+    if (term.operator() == Expr.Operator.AND
+        ? a == 0
+        : term.operator() == Expr.Operator.OR && a != 0) {
       return a == 0 ? 0 : 1;
     }
     return Arithmetic.apply(term.operator(), a, evaluate(term.right(), input));
@@ -132,9 +142,14 @@ public final class Scope {
       List<?> entries = entries(total.array(), input);
       return total.function() == Term.Total.Function.COUNT
           ? entries.size()
-          : entries.stream().mapToLong(Long.class::cast).map(each -> total.function() == Term.Total.Function.SUM ? each : Long.bitCount(each)).sum();
+          : entries.stream()
+              .mapToLong(Long.class::cast)
+              .map(each -> total.function() == Term.Total.Function.SUM ? each : Long.bitCount(each))
+              .sum();
     }
-    return term instanceof Term.Index ? index : composite(term, input) instanceof Long number ? number : 0;
+    return term instanceof Term.Index
+        ? index
+        : composite(term, input) instanceof Long number ? number : 0;
   }
 
   private List<?> entries(Term array, long input) {
@@ -143,7 +158,9 @@ public final class Scope {
 
   private @Nullable Object composite(Term term, long input) {
     if (term instanceof Term.Part part) {
-      return composite(part.struct(), input) instanceof Map<?, ?> fields ? fields.get(part.name()) : null;
+      return composite(part.struct(), input) instanceof Map<?, ?> fields
+          ? fields.get(part.name())
+          : null;
     }
     if (term instanceof Term.Entry entry) {
       List<?> entries = entries(entry.array(), input);

@@ -46,7 +46,9 @@ public final class Texts {
   /** What is wrong with the character set, as the end of a sentence, or null. */
   static @Nullable String garbled(Type.Text type, byte[] bytes, int from, int to) {
     // A game's own code has escapes, and no rule for which bytes are valid.
-    if (isAscii(bytes, from, to) || type.codec() instanceof LateCodec || type.codec() instanceof Notation) {
+    if (isAscii(bytes, from, to)
+        || type.codec() instanceof LateCodec
+        || type.codec() instanceof Notation) {
       return null;
     }
     if (type.codec().decode(bytes, from, to).indexOf('\uFFFD') >= 0) {

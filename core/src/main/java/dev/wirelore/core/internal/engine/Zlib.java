@@ -31,16 +31,20 @@ public final class Zlib {
       byte[] content = new byte[Math.min(room + 1, 256)];
       int size = 0;
       while (!inflater.finished()) {
-        content = size < content.length ? content : Arrays.copyOf(content, Math.min(room + 1, size * 2));
+        content =
+            size < content.length ? content : Arrays.copyOf(content, Math.min(room + 1, size * 2));
         int more = inflater.inflate(content, size, content.length - size);
         size += more;
-        WireReader.require(size <= room, "over the limit of " + Limits.PACKET_BYTES + " inflated bytes in one packet");
+        WireReader.require(
+            size <= room,
+            "over the limit of " + Limits.PACKET_BYTES + " inflated bytes in one packet");
         WireReader.require(!inflater.needsDictionary(), "the zlib block needs a dictionary");
         if (more == 0 && inflater.needsInput()) {
           break;
         }
       }
-      return new Inflated(Arrays.copyOf(content, size), to - from - inflater.getRemaining(), inflater.finished());
+      return new Inflated(
+          Arrays.copyOf(content, size), to - from - inflater.getRemaining(), inflater.finished());
     } catch (DataFormatException e) {
       throw new PacketException("the zlib block is damaged: " + e.getMessage());
     } finally {

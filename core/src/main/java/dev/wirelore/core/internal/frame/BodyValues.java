@@ -18,14 +18,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a body in a declared frame, whose header may hold the sizes of some of them. */
-public record BodyValues(Codec codec, Layout layout, Map<String, ?> values, @Nullable Tree original) {
+public record BodyValues(
+    Codec codec,
+    Layout layout,
+    Map<String, ?> values,
+    @Nullable Tree original) {
   /**
    * Frames the body that these values gave, with each header field that is a size worked out.
    *
    * @throws PacketException if the finished header would make the body read as other values
    */
-  public Packet frame(Framing framing, int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
-    Map<String, ?> current = FormerNames.replaced(values, CodecInternals.get().declared(codec, layout));
+  public Packet frame(
+      Framing framing, int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
+    Map<String, ?> current =
+        FormerNames.replaced(values, CodecInternals.get().declared(codec, layout));
     long[] given = Objects.requireNonNull(Framed.of(framing)).contextWith(layout.sender(), header);
     long[] settled = Encoder.withSizesInHeader(layout, current, original, given);
     ConnectionPlan plan = CodecInternals.get().connection(codec, layout.sender());
@@ -36,10 +42,13 @@ public record BodyValues(Codec codec, Layout layout, Map<String, ?> values, @Nul
       }
     }
     Packet packet = framing.frame(id, sender, sized, body);
-    long[] finished = Objects.requireNonNull(Framed.of(packet)).contextWith(layout.sender(), Map.of());
+    long[] finished =
+        Objects.requireNonNull(Framed.of(packet)).contextWith(layout.sender(), Map.of());
     byte[] again = Encoder.heldToHeader(layout, current, original, finished);
-    if (again.length > body.length || !Arrays.equals(again, 0, again.length, body, 0, again.length)) {
-      throw new PacketException(layout.title() + " would read as other values under the header that it gets");
+    if (again.length > body.length
+        || !Arrays.equals(again, 0, again.length, body, 0, again.length)) {
+      throw new PacketException(
+          layout.title() + " would read as other values under the header that it gets");
     }
     return packet;
   }

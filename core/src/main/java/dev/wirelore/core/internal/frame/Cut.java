@@ -14,7 +14,15 @@ public sealed interface Cut {
    * @param context the connection's variables, then the header's fields
    * @param headerFields one bit for each field of the header that this frame has
    */
-  record Frame(int length, int id, int bodyStart, int bodyEnd, byte @Nullable [] inflated, long[] context, long headerFields) implements Cut {}
+  record Frame(
+      int length,
+      int id,
+      int bodyStart,
+      int bodyEnd,
+      byte @Nullable [] inflated,
+      long[] context,
+      long headerFields)
+      implements Cut {}
 
   /**
    * The start of a frame whose end has not come yet.

@@ -41,26 +41,42 @@ final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
     if (id < 0 || id > Integer.MAX_VALUE) {
       return new Cut.Broken("the id " + id + " does not fit 31 bits");
     }
-    long needed = outcome.error() == null ? outcome.restStart() - at : end - at + Math.min(decoder.missing(), Integer.MAX_VALUE);
+    long needed = outcome.error() == null
+        ? outcome.restStart() - at
+        : end - at + Math.min(decoder.missing(), Integer.MAX_VALUE);
     if (outcome.error() != null && decoder.missing() == 0) {
       return new Cut.Broken(outcome.error());
     }
     if (needed > Limits.PACKET_BYTES + Limits.FRAME_OVERHEAD || needed == 0) {
-      return new Cut.Broken(needed == 0 ? "the frame takes no bytes" : "the frame is over the limit of " + Limits.PACKET_BYTES + " bytes");
+      return new Cut.Broken(
+          needed == 0
+              ? "the frame takes no bytes"
+              : "the frame is over the limit of " + Limits.PACKET_BYTES + " bytes");
     }
     if (outcome.error() != null) {
       boolean inBody = FramePlan.BODY.equals(decoder.failedField());
       int start = bodyStart >= 0 ? bodyStart : inBody ? outcome.restStart() : -1;
-      return new Cut.Partial((int) needed, hasId ? (int) id : Packet.NO_ID, start < 0 || bodyBytes != null && bodyBytes != wire ? -1 : start - at);
+      return new Cut.Partial(
+          (int) needed,
+          hasId ? (int) id : Packet.NO_ID,
+          start < 0 || bodyBytes != null && bodyBytes != wire ? -1 : start - at);
     }
     byte[] body = Objects.requireNonNull(bodyBytes);
     if (body == wire) {
-      return new Cut.Frame((int) needed, (int) id, bodyStart - at, bodyEnd - at, null, context, headerFields);
+      return new Cut.Frame(
+          (int) needed, (int) id, bodyStart - at, bodyEnd - at, null, context, headerFields);
     }
     int before = blockStart - at;
     byte[] inflated = Arrays.copyOfRange(wire, at, blockStart + body.length);
     System.arraycopy(body, 0, inflated, before, body.length);
-    return new Cut.Frame((int) needed, (int) id, before + bodyStart, before + bodyEnd, inflated, context, headerFields);
+    return new Cut.Frame(
+        (int) needed,
+        (int) id,
+        before + bodyStart,
+        before + bodyEnd,
+        inflated,
+        context,
+        headerFields);
   }
 
   @Override
@@ -89,7 +105,8 @@ final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
   }
 
   @Override
-  public void blob(Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
+  public void blob(
+      Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
     if (depth == 0 && field.name().equals(FramePlan.BODY)) {
       bodyBytes = bytes;
       bodyStart = from;
@@ -114,7 +131,9 @@ final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
     String misfit = null;
     for (Declared candidate : side.messages((int) id, context)) {
       if (candidate.layout().known()) {
-        var decoder = new Decoder(candidate.layout().body(), bytes, from, to, context, FieldVisitor.NONE).inStream(this);
+        var decoder = new Decoder(
+                candidate.layout().body(), bytes, from, to, context, FieldVisitor.NONE)
+            .inStream(this);
         Outcome outcome = decoder.decode(0);
         if (outcome.endedEarly() || decoder.missing() > 0) {
           return to - from + Math.max(1, Math.min(decoder.missing(), Integer.MAX_VALUE));
@@ -125,6 +144,10 @@ final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
         misfit = candidate.layout().title() + ": " + outcome.error();
       }
     }
-    throw new PacketException(misfit != null ? misfit : "message " + side.formatId((int) id) + " has no layout, so nothing says where it ends");
+    throw new PacketException(
+        misfit != null
+            ? misfit
+            : "message " + side.formatId((int) id)
+                + " has no layout, so nothing says where it ends");
   }
 }

@@ -47,11 +47,24 @@ public final class Framed implements Framing {
     this(game, frames, state, null, null, new byte[0], Map.of());
   }
 
-  Framed(Game game, ProtocolFrames frames, Sender sender, Cut.Frame cut, byte[] wire, Map<String, ?> given) {
+  Framed(
+      Game game,
+      ProtocolFrames frames,
+      Sender sender,
+      Cut.Frame cut,
+      byte[] wire,
+      Map<String, ?> given) {
     this(game, frames, cut.context(), sender, cut, wire, given);
   }
 
-  private Framed(Game game, ProtocolFrames frames, long[] context, @Nullable Sender sender, Cut.@Nullable Frame cut, byte[] wire, Map<String, ?> given) {
+  private Framed(
+      Game game,
+      ProtocolFrames frames,
+      long[] context,
+      @Nullable Sender sender,
+      Cut.@Nullable Frame cut,
+      byte[] wire,
+      Map<String, ?> given) {
     this.game = game;
     this.frames = frames;
     this.context = context;
@@ -76,16 +89,25 @@ public final class Framed implements Framing {
     Framed framed = of(packet);
     // Built-in games keep framings of their own, and only a user's layout reads their headers.
     if (framed == null && CodecInternals.get().hasOwn(codec) && ProtocolFrames.of(codec) != null) {
-      ConnectionPlan plan = CodecInternals.get().connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
+      ConnectionPlan plan = CodecInternals.get()
+          .connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
       return plan.context(plan.initialState(), Headers.of(packet));
     }
-    if (framed == null || framed.frames.codec() == codec && framed.sender != null && framed.sender == packet.sender()) {
+    if (framed == null
+        || framed.frames.codec() == codec
+            && framed.sender != null
+            && framed.sender == packet.sender()) {
       return framed == null ? null : framed.context;
     }
     // The layouts have been edited since, or the sender was not known.
-    ConnectionPlan plan = CodecInternals.get().connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
+    ConnectionPlan plan = CodecInternals.get()
+        .connection(codec, Objects.requireNonNullElse(packet.sender(), Sender.SERVER));
     Map<String, Long> state = framed.variables();
-    return plan.context(plan.variables().stream().mapToLong(each -> state.getOrDefault(each.name(), each.initial())).toArray(), framed.numbers(true));
+    return plan.context(
+        plan.variables().stream()
+            .mapToLong(each -> state.getOrDefault(each.name(), each.initial()))
+            .toArray(),
+        framed.numbers(true));
   }
 
   public Frames frames() {
@@ -132,8 +154,14 @@ public final class Framed implements Framing {
     }
     var recorder = new Recorder(FieldVisitor.NONE);
     int bodyLength = cut.bodyEnd() - cut.bodyStart();
-    new Decoder(frame.type(), wire, 0, wire.length, context, recorder).inStream((bytes, from, to) -> bodyLength).decode(0);
-    recorder.values().entrySet().removeIf(entry -> entry.getValue() instanceof Long || entry.getKey().equals(FramePlan.BODY));
+    new Decoder(frame.type(), wire, 0, wire.length, context, recorder)
+        .inStream((bytes, from, to) -> bodyLength)
+        .decode(0);
+    recorder
+        .values()
+        .entrySet()
+        .removeIf(
+            entry -> entry.getValue() instanceof Long || entry.getKey().equals(FramePlan.BODY));
     return recorder.values();
   }
 
@@ -145,7 +173,10 @@ public final class Framed implements Framing {
   /** The variables as a record holds them. */
   public Map<String, Object> shownState() {
     var values = new LinkedHashMap<String, Object>();
-    frames.variables().forEach(variable -> values.put(variable.name(), shown(context[values.size()], variable.type())));
+    frames
+        .variables()
+        .forEach(variable ->
+            values.put(variable.name(), shown(context[values.size()], variable.type())));
     return values;
   }
 
@@ -153,7 +184,10 @@ public final class Framed implements Framing {
   public Map<String, Object> shownHeader() {
     var values = new LinkedHashMap<String, Object>();
     ProtocolFrames.Side side = frames.side(sender);
-    numbers(false, (name, value) -> values.put(name, shown(value, side.plan.header().get(side.headerIndex(name)).type())));
+    numbers(
+        false,
+        (name, value) -> values.put(
+            name, shown(value, side.plan.header().get(side.headerIndex(name)).type())));
     otherHeader().forEach((name, value) -> {
       if (!name.startsWith("_")) {
         values.put(name, value);
@@ -166,7 +200,9 @@ public final class Framed implements Framing {
     if (type.bool() && value >>> 1 == 0) {
       return value == 1;
     }
-    return value < 0 && type.unsigned64() ? new BigInteger(Long.toUnsignedString(value)) : (Object) value;
+    return value < 0 && type.unsigned64()
+        ? new BigInteger(Long.toUnsignedString(value))
+        : (Object) value;
   }
 
   /** The names that a record's header can have. */
@@ -174,7 +210,9 @@ public final class Framed implements Framing {
     ConnectionPlan plan = frames.side(side).plan;
     return Stream.concat(
             plan.header().stream().map(ConnectionPlan.HeaderField::name),
-            plan.frames().stream().flatMap(frame -> frame.plan().reads().stream()).map(read -> read.field().name()))
+            plan.frames().stream()
+                .flatMap(frame -> frame.plan().reads().stream())
+                .map(read -> read.field().name()))
         .filter(name -> !name.equals(FramePlan.ID) && !name.equals(FramePlan.BODY))
         .distinct()
         .toList();
@@ -205,7 +243,9 @@ public final class Framed implements Framing {
   @Override
   public Packet frame(int id, @Nullable Sender from, Map<String, Long> header, byte[] body) {
     Sender side = from != null ? from : Objects.requireNonNullElse(sender, Sender.SERVER);
-    SimpleFrame simple = given.isEmpty() && (sender == null || sender == side) ? frames.side(side).simple(context) : null;
+    SimpleFrame simple = given.isEmpty() && (sender == null || sender == side)
+        ? frames.side(side).simple(context)
+        : null;
     byte[] quick = simple == null ? null : simple.build(id, header, context, body);
     Cut.Frame check = simple == null || quick == null ? null : simple.cut(quick, 0, quick.length);
     if (quick != null && check != null && check.length() == quick.length && check.id() == id) {
@@ -214,7 +254,8 @@ public final class Framed implements Framing {
     return framePlainly(id, from, side, header, body);
   }
 
-  Packet framePlainly(int id, @Nullable Sender from, Sender side, Map<String, Long> header, byte[] body) {
+  Packet framePlainly(
+      int id, @Nullable Sender from, Sender side, Map<String, Long> header, byte[] body) {
     var own = new HashMap<String, Object>(otherHeader());
     own.putAll(numbers(true));
     var values = new HashMap<>(own);
@@ -229,22 +270,34 @@ public final class Framed implements Framing {
       throw new PacketException(frames.side(side).noFrame());
     }
     for (ConnectionPlan.HeaderField field : frames.side(side).plan.header()) {
-      values.computeIfPresent(field.name(), (name, value) -> value instanceof Long number ? shown(number, field.type()) : value);
+      values.computeIfPresent(
+          field.name(),
+          (name, value) -> value instanceof Long number ? shown(number, field.type()) : value);
     }
     values.put(FramePlan.ID, (long) id);
     values.put(FramePlan.BODY, body);
     byte[] built = Encoder.frame(frame.type(), values, context);
     Cut again = frames.cut(side, state(), built, 0, built.length);
-    if (!(again instanceof Cut.Frame whole && whole.length() == built.length && whole.id() == id && whole.bodyEnd() - whole.bodyStart() == body.length)) {
-      throw new PacketException(
-          "the frame would not read back as it was meant: "
-              + (again instanceof Cut.Broken broken ? broken.why() : "its id or the length of its body would be another"));
+    if (!(again instanceof Cut.Frame whole
+        && whole.length() == built.length
+        && whole.id() == id
+        && whole.bodyEnd() - whole.bodyStart() == body.length)) {
+      throw new PacketException("the frame would not read back as it was meant: "
+          + (again instanceof Cut.Broken broken
+              ? broken.why()
+              : "its id or the length of its body would be another"));
     }
     return frames.packet(game, side, whole, built, 0, Origin.NONE).withSender(from);
   }
 
   private boolean holds(Cut.Frame frame, byte[] body) {
-    return Arrays.equals(frame.inflated() == null ? wire : frame.inflated(), frame.bodyStart(), frame.bodyEnd(), body, 0, body.length);
+    return Arrays.equals(
+        frame.inflated() == null ? wire : frame.inflated(),
+        frame.bodyStart(),
+        frame.bodyEnd(),
+        body,
+        0,
+        body.length);
   }
 
   /** A body that was masked since it was cut is compressed anew. */
@@ -253,7 +306,9 @@ public final class Framed implements Framing {
     if (cut == null || cut.inflated() == null) {
       return packet.bytes();
     }
-    return packet.bytes() == cut.inflated() ? wire : Objects.requireNonNull(of(frame(packet.id(), sender, Map.of(), packet.body()))).wire;
+    return packet.bytes() == cut.inflated()
+        ? wire
+        : Objects.requireNonNull(of(frame(packet.id(), sender, Map.of(), packet.body()))).wire;
   }
 
   @Override

@@ -61,13 +61,18 @@ public final class ProtocolFrames implements Frames {
       this.sender = sender;
       plan = CodecInternals.get().connection(codec, sender);
       variables = plan.variables().size();
-      headerNames = plan.header().stream().map(ConnectionPlan.HeaderField::name).toArray(String[]::new);
+      headerNames =
+          plan.header().stream().map(ConnectionPlan.HeaderField::name).toArray(String[]::new);
       contextSize = variables + headerNames.length;
       framesAssign = plan.frames().stream().anyMatch(frame -> frame.plan().has(Step.Assign.class));
       richHeader = plan.frames().stream()
           .flatMap(frame -> frame.plan().reads().stream())
-          .anyMatch(read -> !(read.shape() instanceof Shape.Number) && !read.field().name().equals(FramePlan.BODY));
-      plain = variables == 0 && !richHeader && plan.header().stream().noneMatch(field -> field.type().bool() || field.type().unsigned64());
+          .anyMatch(read -> !(read.shape() instanceof Shape.Number)
+              && !read.field().name().equals(FramePlan.BODY));
+      plain = variables == 0
+          && !richHeader
+          && plan.header().stream()
+              .noneMatch(field -> field.type().bool() || field.type().unsigned64());
     }
 
     /** -1 for the id. */
@@ -80,7 +85,8 @@ public final class ProtocolFrames implements Frames {
       return -1;
     }
 
-    @Nullable FramePlan frame(long[] state) {
+    @Nullable
+    FramePlan frame(long[] state) {
       for (FramePlan frame : plan.frames()) {
         if (frame.when() == null || Scope.holds(frame.when(), state)) {
           return frame;
@@ -90,7 +96,8 @@ public final class ProtocolFrames implements Frames {
     }
 
     /** Null unless the frame under this state has a fast way. Only the variables of the array count. */
-    @Nullable SimpleFrame simple(long[] state) {
+    @Nullable
+    SimpleFrame simple(long[] state) {
       List<UnderState> known = simple;
       for (int i = 0; i < known.size(); i++) {
         if (Arrays.equals(known.get(i).state, 0, variables, state, 0, variables)) {
@@ -116,7 +123,8 @@ public final class ProtocolFrames implements Frames {
     }
 
     String noFrame() {
-      return "no frame is declared for the " + sender + (plan.frames().isEmpty() ? "" : " in this state");
+      return "no frame is declared for the " + sender
+          + (plan.frames().isEmpty() ? "" : " in this state");
     }
   }
 
@@ -179,7 +187,8 @@ public final class ProtocolFrames implements Frames {
   }
 
   @Override
-  public Packet packet(Game game, Sender sender, Cut.Frame frame, byte[] bytes, int at, Origin origin) {
+  public Packet packet(
+      Game game, Sender sender, Cut.Frame frame, byte[] bytes, int at, Origin origin) {
     byte[] wire = Arrays.copyOfRange(bytes, at, at + frame.length());
     return new Packet(
         new Framed(game, this, sender, frame, wire, Map.of()),
@@ -216,11 +225,24 @@ public final class ProtocolFrames implements Frames {
     FramePlan frame = side.framesAssign ? side.frame(before) : null;
     if (frame != null) {
       byte[] wire = framed.wire(packet);
-      apply(new Decoder(frame.type(), wire, 0, wire.length, context, FieldVisitor.NONE).inStream((bytes, from, to) -> packet.bodyEnd() - packet.bodyStart()), before, after);
+      apply(
+          new Decoder(frame.type(), wire, 0, wire.length, context, FieldVisitor.NONE)
+              .inStream((bytes, from, to) -> packet.bodyEnd() - packet.bodyStart()),
+          before,
+          after);
     }
     if (side.messages(packet.id(), context).stream().anyMatch(Declared::assigns)) {
       Layout layout = Objects.requireNonNull(codec.read(packet).layout());
-      apply(new Decoder(layout.body(), packet.bytes(), packet.bodyStart(), packet.bodyEnd(), context, FieldVisitor.NONE), before, after);
+      apply(
+          new Decoder(
+              layout.body(),
+              packet.bytes(),
+              packet.bodyStart(),
+              packet.bodyEnd(),
+              context,
+              FieldVisitor.NONE),
+          before,
+          after);
     }
     return Arrays.equals(before, after) ? before : after;
   }

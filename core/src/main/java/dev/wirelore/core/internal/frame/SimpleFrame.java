@@ -54,16 +54,23 @@ final class SimpleFrame {
   /** Null unless the frame is of that kind under this state. */
   static @Nullable SimpleFrame of(FramePlan frame, ProtocolFrames.Side side, long[] state) {
     var simple = new SimpleFrame(side, state, frame.plan().slots());
-    int bits = simple.takes(frame.plan().steps()) ? simple.numbers.stream().mapToInt(read -> read.field().type().bits()).sum() : 0;
+    int bits = simple.takes(frame.plan().steps())
+        ? simple.numbers.stream().mapToInt(read -> read.field().type().bits()).sum()
+        : 0;
     if (bits == 0 || bits % 8 != 0) {
       return null;
     }
     simple.headerBytes = bits / 8;
     simple.footer = simple.closing.toByteArray();
-    simple.places = Stream.concat(simple.numbers.stream().map(read -> read.field().name()), simple.derived.stream().map(show -> show.member().name()))
+    simple.places = Stream.concat(
+            simple.numbers.stream().map(read -> read.field().name()),
+            simple.derived.stream().map(show -> show.member().name()))
         .mapToInt(side::headerIndex)
         .toArray();
-    simple.headerFields = Arrays.stream(simple.places).filter(place -> place >= 0).mapToLong(place -> 1L << place).sum();
+    simple.headerFields = Arrays.stream(simple.places)
+        .filter(place -> place >= 0)
+        .mapToLong(place -> 1L << place)
+        .sum();
     return simple;
   }
 
@@ -74,7 +81,8 @@ final class SimpleFrame {
   private boolean takes(Step step) {
     boolean afterBody = length != null || terminator >= 0;
     if (step instanceof Step.Branch branch) {
-      return isOver(branch.condition(), Term.Variable.class) && takes(Scope.holds(branch.condition(), state) ? branch.then() : branch.otherwise());
+      return isOver(branch.condition(), Term.Variable.class)
+          && takes(Scope.holds(branch.condition(), state) ? branch.then() : branch.otherwise());
     }
     if (step instanceof Step.Expect expect) {
       closing.writeBytes(expect.member().bytes());
@@ -87,14 +95,20 @@ final class SimpleFrame {
       return false;
     }
     if (!read.field().name().equals(FramePlan.BODY)) {
-      return numbers.add(read) && read.shape() instanceof Shape.Number && read.field().type().bits() > 0 && read.scramble() == null;
+      return numbers.add(read)
+          && read.shape() instanceof Shape.Number
+          && read.field().type().bits() > 0
+          && read.scramble() == null;
     }
     Size size = StructPlan.sizeOf(read.shape());
     if (size instanceof Size.Until until && until.required()) {
       terminator = until.terminator();
       closing.write(terminator);
     }
-    length = size instanceof Size.Counted counted && isOver(counted.length().term(), Term.Slot.class) ? counted.length() : null;
+    length =
+        size instanceof Size.Counted counted && isOver(counted.length().term(), Term.Slot.class)
+            ? counted.length()
+            : null;
     return length != null || terminator >= 0;
   }
 
@@ -106,9 +120,14 @@ final class SimpleFrame {
 
   private static long evaluate(Term term, long[] slots, long input) {
     if (term instanceof Term.Binary binary) {
-      return Arithmetic.apply(binary.operator(), evaluate(binary.left(), slots, input), evaluate(binary.right(), slots, input));
+      return Arithmetic.apply(
+          binary.operator(),
+          evaluate(binary.left(), slots, input),
+          evaluate(binary.right(), slots, input));
     }
-    return term instanceof Term.Slot slot ? slots[slot.slot()] : term instanceof Term.Constant constant ? constant.value() : input;
+    return term instanceof Term.Slot slot
+        ? slots[slot.slot()]
+        : term instanceof Term.Constant constant ? constant.value() : input;
   }
 
   Cut.@Nullable Frame cut(byte[] bytes, int at, int end) {
@@ -134,14 +153,27 @@ final class SimpleFrame {
       return null;
     }
     int start = at + headerBytes;
-    long size = length == null ? (long) Bytes.indexOf(bytes, start, end, terminator) - start : evaluate(length.term(), slots, 0);
-    if (size < 0 || size > Math.min(Limits.PACKET_BYTES - headerBytes - footer.length, end - start) || id >>> 31 != 0 || !Bytes.startsWith(bytes, start + (int) size, end, footer)) {
+    long size = length == null
+        ? (long) Bytes.indexOf(bytes, start, end, terminator) - start
+        : evaluate(length.term(), slots, 0);
+    if (size < 0
+        || size > Math.min(Limits.PACKET_BYTES - headerBytes - footer.length, end - start)
+        || id >>> 31 != 0
+        || !Bytes.startsWith(bytes, start + (int) size, end, footer)) {
       return null;
     }
     for (int i = 0; i < derived.size(); i++) {
-      context[side.variables + places[numbers.size() + i]] = evaluate(derived.get(i).value(), slots, 0);
+      context[side.variables + places[numbers.size() + i]] =
+          evaluate(derived.get(i).value(), slots, 0);
     }
-    return new Cut.Frame(headerBytes + (int) size + footer.length, (int) id, headerBytes, headerBytes + (int) size, null, context, headerFields);
+    return new Cut.Frame(
+        headerBytes + (int) size + footer.length,
+        (int) id,
+        headerBytes,
+        headerBytes + (int) size,
+        null,
+        context,
+        headerFields);
   }
 
   /** {@code context} supplies the header fields that are not given. Cut the result to see that it is right. */
@@ -151,7 +183,8 @@ final class SimpleFrame {
       Field field = numbers.get(i).field();
       int place = side.variables + places[i];
       Long given = header.get(field.name());
-      slots[field.slot()] = places[i] < 0 ? id : given != null ? given : place < context.length ? context[place] : 0;
+      slots[field.slot()] =
+          places[i] < 0 ? id : given != null ? given : place < context.length ? context[place] : 0;
     }
     if (length != null && length.field() != null) {
       slots[length.field().slot()] = evaluate(length.inverse(), slots, body.length);

@@ -13,7 +13,8 @@ import java.util.Map;
  * @param frames the first whose condition holds is used
  * @param header the numbers that any of them has, besides the id
  */
-public record ConnectionPlan(List<Frames.Variable> variables, List<FramePlan> frames, List<HeaderField> header) {
+public record ConnectionPlan(
+    List<Frames.Variable> variables, List<FramePlan> frames, List<HeaderField> header) {
   /** One whose name starts with an underscore is left out of records. */
   public record HeaderField(String name, Type.Int type) {
     public boolean shown() {

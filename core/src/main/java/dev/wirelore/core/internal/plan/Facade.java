@@ -30,7 +30,11 @@ public final class Facade {
       } else if (step instanceof Step.Require rule) {
         members.add(new Member.Requirement(expr(rule.condition()), rule.source()));
       } else if (step instanceof Step.Branch branch) {
-        members.add(new Member.Branch(expr(branch.condition()), branch.source(), members(branch.then()), members(branch.otherwise())));
+        members.add(new Member.Branch(
+            expr(branch.condition()),
+            branch.source(),
+            members(branch.then()),
+            members(branch.otherwise())));
       } else if (step instanceof Step.Switch union) {
         members.addAll(chain(union));
       } else {
@@ -44,7 +48,8 @@ public final class Facade {
     List<Member> chain = members(union.otherwise());
     for (int i = union.cases().size() - 1; i >= 0; i--) {
       Step.Case each = union.cases().get(i);
-      chain = List.of(new Member.Branch(expr(each.condition()), each.source(), members(each.steps()), chain));
+      chain = List.of(
+          new Member.Branch(expr(each.condition()), each.source(), members(each.steps()), chain));
     }
     return chain;
   }
@@ -62,7 +67,9 @@ public final class Facade {
     if (size instanceof Size.Until until) {
       return new Extent.Until(until.terminator(), until.required(), until.consumed());
     }
-    return size instanceof Size.Repeated repeated ? new Extent.Repeated(repeated.key()) : new Extent.ToEnd();
+    return size instanceof Size.Repeated repeated
+        ? new Extent.Repeated(repeated.key())
+        : new Extent.ToEnd();
   }
 
   public static Expr expr(Term term) {
@@ -97,7 +104,10 @@ public final class Facade {
       return "rotl(" + parts.get(0) + ", " + Math.floorMod(rotate.distance(), rotate.width()) + ")";
     }
     if (!parts.isEmpty()) {
-      return (term instanceof Term.Total total ? total.function().name().toLowerCase(Locale.ROOT) : "popcount") + "(" + parts.get(0) + ")";
+      return (term instanceof Term.Total total
+              ? total.function().name().toLowerCase(Locale.ROOT)
+              : "popcount")
+          + "(" + parts.get(0) + ")";
     }
     return leaf(term);
   }
@@ -118,6 +128,8 @@ public final class Facade {
     if (term instanceof Term.Header header) {
       return header.name();
     }
-    return term instanceof Term.Kept kept ? kept.name() : term instanceof Term.Index ? "index" : "remaining";
+    return term instanceof Term.Kept kept
+        ? kept.name()
+        : term instanceof Term.Index ? "index" : "remaining";
   }
 }

@@ -15,7 +15,8 @@ public record Length(Term term, Term.@Nullable Slot field, Term inverse) {
     Term inverse = new Term.Input();
     Term rest = term;
     while (rest instanceof Term.Binary binary) {
-      boolean constantFirst = binary.left() instanceof Term.Constant && binary.operator() != Expr.Operator.SHIFT_LEFT;
+      boolean constantFirst =
+          binary.left() instanceof Term.Constant && binary.operator() != Expr.Operator.SHIFT_LEFT;
       Term other = constantFirst ? binary.left() : binary.right();
       boolean scales = other instanceof Term.Constant factor && factor.value() != 0;
       Expr.Operator opposite = switch (binary.operator()) {

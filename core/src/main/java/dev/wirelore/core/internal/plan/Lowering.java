@@ -14,7 +14,14 @@ final class Lowering {
   private Lowering() {}
 
   static StructPlan struct(Type.Struct type) {
-    return new StructPlan(type.name(), type.doc(), steps(type.members()), type.slots(), type.bits(), List.of(), Set.of());
+    return new StructPlan(
+        type.name(),
+        type.doc(),
+        steps(type.members()),
+        type.slots(),
+        type.bits(),
+        List.of(),
+        Set.of());
   }
 
   private static List<Step> steps(List<Member> members) {
@@ -26,10 +33,15 @@ final class Lowering {
       return read(field);
     }
     if (member instanceof Member.Branch branch) {
-      return Step.branch(term(branch.condition()), branch.source(), steps(branch.then()), steps(branch.otherwise()));
+      return Step.branch(
+          term(branch.condition()),
+          branch.source(),
+          steps(branch.then()),
+          steps(branch.otherwise()));
     }
     if (member instanceof Member.Keyed keyed) {
-      return new Step.Keyed(keyed, keyed.entries().stream().map(entry -> read(entry.field())).toList());
+      return new Step.Keyed(
+          keyed, keyed.entries().stream().map(entry -> read(entry.field())).toList());
     }
     if (member instanceof Member.Requirement rule) {
       return new Step.Require(term(rule.condition()), rule.source());
@@ -37,13 +49,18 @@ final class Lowering {
     if (member instanceof Member.Derived derived) {
       return new Step.Show(derived, term(derived.value()));
     }
-    return member instanceof Member.Padding padding ? new Step.Skip(padding, false) : new Step.Expect((Member.Literal) member);
+    return member instanceof Member.Padding padding
+        ? new Step.Skip(padding, false)
+        : new Step.Expect((Member.Literal) member);
   }
 
   private static Step.Read read(Field field) {
     Field.Scramble scramble = field.scramble();
     return new Step.Read(
-        field, shape(field.type()), FieldHints.NONE, scramble == null ? null : new Step.Scramble(term(scramble.read()), term(scramble.write())));
+        field,
+        shape(field.type()),
+        FieldHints.NONE,
+        scramble == null ? null : new Step.Scramble(term(scramble.read()), term(scramble.write())));
   }
 
   private static Shape shape(Type type) {
@@ -59,7 +76,9 @@ final class Lowering {
     if (type instanceof Type.Struct struct) {
       return new Shape.Nested(struct, StructPlan.of(struct), List.of());
     }
-    return type instanceof Type.Real real ? new Shape.Real(real) : new Shape.Number((Type.Int) type, false);
+    return type instanceof Type.Real real
+        ? new Shape.Real(real)
+        : new Shape.Number((Type.Int) type, false);
   }
 
   private static Size size(Extent extent) {
@@ -75,7 +94,9 @@ final class Lowering {
     if (extent instanceof Extent.Until until) {
       return new Size.Until(until.terminator(), until.required(), until.consumed());
     }
-    return extent instanceof Extent.Repeated repeated ? new Size.Repeated(repeated.key()) : new Size.ToEnd();
+    return extent instanceof Extent.Repeated repeated
+        ? new Size.Repeated(repeated.key())
+        : new Size.ToEnd();
   }
 
   private static Term term(Expr expr) {
@@ -88,6 +109,8 @@ final class Lowering {
     if (expr instanceof Expr.Ref ref) {
       return new Term.Slot(ref.name(), ref.slot());
     }
-    return expr instanceof Expr.Constant constant ? new Term.Constant(constant.value()) : new Term.Input();
+    return expr instanceof Expr.Constant constant
+        ? new Term.Constant(constant.value())
+        : new Term.Input();
   }
 }

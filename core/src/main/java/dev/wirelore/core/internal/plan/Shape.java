@@ -39,10 +39,13 @@ public sealed interface Shape {
 
     /** Entries that take their size from outside can be empty, where a count says how many there are. */
     public boolean entriesMayBeEmpty() {
-      return (size instanceof Size.Fixed || size instanceof Size.Counted || size instanceof Size.Prefixed)
+      return (size instanceof Size.Fixed
+              || size instanceof Size.Counted
+              || size instanceof Size.Prefixed)
           && (element instanceof Nested nested
               ? !nested.arguments().isEmpty()
-              : StructPlan.sizeOf(element) instanceof Size.Counted counted && counted.length().term().uses(Term.Index.class));
+              : StructPlan.sizeOf(element) instanceof Size.Counted counted
+                  && counted.length().term().uses(Term.Index.class));
     }
   }
 

@@ -25,7 +25,9 @@ public sealed interface Step {
         lengths.add(counted.length());
       }
     }
-    Length block = this instanceof Sized sized ? sized.length() : this instanceof Inflate zlib ? zlib.length() : null;
+    Length block = this instanceof Sized sized
+        ? sized.length()
+        : this instanceof Inflate zlib ? zlib.length() : null;
     return block == null ? lengths : List.of(block);
   }
 
@@ -35,7 +37,8 @@ public sealed interface Step {
     lengths().forEach(length -> terms.add(length.term()));
     if (this instanceof Read read) {
       Stream.ofNullable(read.scramble()).map(Scramble::read).forEach(terms::add);
-      terms.addAll(read.shape().innermost() instanceof Shape.Nested nested ? nested.arguments() : List.of());
+      terms.addAll(
+          read.shape().innermost() instanceof Shape.Nested nested ? nested.arguments() : List.of());
     } else if (this instanceof Branch branch) {
       terms.add(branch.condition());
     } else if (this instanceof Switch union) {
@@ -51,9 +54,12 @@ public sealed interface Step {
   }
 
   /** A field. If it is optional, the message ends here unless {@link #leadBits} remain. */
-  record Read(Field field, Shape shape, FieldHints hints, @Nullable Scramble scramble) implements Step {
+  record Read(
+      Field field, Shape shape, FieldHints hints, @Nullable Scramble scramble) implements Step {
     public int leadBits() {
-      return shape instanceof Shape.Text text && text.size() instanceof Size.Fixed && !text.type().padded()
+      return shape instanceof Shape.Text text
+              && text.size() instanceof Size.Fixed
+              && !text.type().padded()
           ? text.type().bits()
           : field.type().leadBits();
     }
@@ -81,7 +87,8 @@ public sealed interface Step {
   record Require(Term condition, String source) implements Step {}
 
   /** A condition on {@link Term.Input} has no answer while writing, so there the values that are given decide. */
-  record Branch(Term condition, String source, List<Step> then, List<Step> otherwise) implements Step {
+  record Branch(Term condition, String source, List<Step> then, List<Step> otherwise)
+      implements Step {
     @Override
     public List<Step> inner() {
       return Stream.concat(then.stream(), otherwise.stream()).toList();
@@ -92,7 +99,8 @@ public sealed interface Step {
   record Switch(Term subject, List<Case> cases, List<Step> otherwise) implements Step {
     @Override
     public List<Step> inner() {
-      return Stream.concat(cases.stream().flatMap(each -> each.steps.stream()), otherwise.stream()).toList();
+      return Stream.concat(cases.stream().flatMap(each -> each.steps.stream()), otherwise.stream())
+          .toList();
     }
   }
 
@@ -109,7 +117,9 @@ public sealed interface Step {
     /** For protobuf, the field that collects the entries with other keys. */
     public @Nullable Read unknown() {
       Field field = member.unknown();
-      return field == null ? null : new Read(field, Shape.Blob.of(new Size.ToEnd()), FieldHints.NONE, null);
+      return field == null
+          ? null
+          : new Read(field, Shape.Blob.of(new Size.ToEnd()), FieldHints.NONE, null);
     }
 
     @Override
@@ -162,7 +172,9 @@ public sealed interface Step {
       return new Switch(more.subject, cases, more.otherwise);
     }
     var lastValues = new ArrayList<Long>();
-    if (subject != null && next instanceof Branch last && subject.equals(subject(last.condition, lastValues))) {
+    if (subject != null
+        && next instanceof Branch last
+        && subject.equals(subject(last.condition, lastValues))) {
       cases.add(new Case(lastValues, last.condition, last.source, last.then));
       return new Switch(subject, cases, last.otherwise);
     }
@@ -173,7 +185,8 @@ public sealed interface Step {
     if (!(condition instanceof Term.Binary binary) || condition.uses(Term.Input.class)) {
       return null;
     }
-    if (binary.operator() == Expr.Operator.EQUAL && binary.right() instanceof Term.Constant constant) {
+    if (binary.operator() == Expr.Operator.EQUAL
+        && binary.right() instanceof Term.Constant constant) {
       values.add(constant.value());
       return binary.left();
     }

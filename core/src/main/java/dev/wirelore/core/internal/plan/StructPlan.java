@@ -17,10 +17,18 @@ import org.jspecify.annotations.Nullable;
  * @param kept the names of its structs and arrays that terms look into
  */
 public record StructPlan(
-    String name, String doc, List<Step> steps, int slots, int bits, List<Term.Parameter> parameters, Set<String> kept) {
+    String name,
+    String doc,
+    List<Step> steps,
+    int slots,
+    int bits,
+    List<Term.Parameter> parameters,
+    Set<String> kept) {
   /** The plan of a released type. One that was built by hand is lowered afresh. */
   public static StructPlan of(Type.Struct type) {
-    return type.members() instanceof PlannedMembers planned ? planned.plan() : Lowering.struct(type);
+    return type.members() instanceof PlannedMembers planned
+        ? planned.plan()
+        : Lowering.struct(type);
   }
 
   /** The released form of this plan. */
@@ -40,13 +48,16 @@ public record StructPlan(
       while (shape instanceof Shape.Array array) {
         shape = array.element();
       }
-      return Stream.concat(Stream.of(step), shape instanceof Shape.Nested nested ? nested.plan().allSteps() : Stream.empty());
+      return Stream.concat(
+          Stream.of(step),
+          shape instanceof Shape.Nested nested ? nested.plan().allSteps() : Stream.empty());
     });
   }
 
   /** Whether the message may end before one of this struct's own fields. */
   public boolean mayEndEarly() {
-    return Step.all(steps).anyMatch(step -> step instanceof Step.Read read && read.field().optional());
+    return Step.all(steps)
+        .anyMatch(step -> step instanceof Step.Read read && read.field().optional());
   }
 
   public boolean has(Class<? extends Step> kind) {
@@ -55,15 +66,22 @@ public record StructPlan(
 
   /** The slots of the fields that a writer can work out from the size of what follows them. */
   public Set<Integer> lengthSlots() {
-    return Step.all(steps).map(StructPlan::length).filter(Objects::nonNull).map(Length::field).filter(Objects::nonNull)
-        .map(Term.Slot::slot).collect(Collectors.toSet());
+    return Step.all(steps)
+        .map(StructPlan::length)
+        .filter(Objects::nonNull)
+        .map(Length::field)
+        .filter(Objects::nonNull)
+        .map(Term.Slot::slot)
+        .collect(Collectors.toSet());
   }
 
   private static @Nullable Length length(Step step) {
     if (step instanceof Step.Read read) {
       return sizeOf(read.shape()) instanceof Size.Counted counted ? counted.length() : null;
     }
-    return step instanceof Step.Sized sized ? sized.length() : step instanceof Step.Inflate zlib ? zlib.length() : null;
+    return step instanceof Step.Sized sized
+        ? sized.length()
+        : step instanceof Step.Inflate zlib ? zlib.length() : null;
   }
 
   /** Null for a number or a struct. */
@@ -71,6 +89,8 @@ public record StructPlan(
     if (shape instanceof Shape.Array array) {
       return array.size();
     }
-    return shape instanceof Shape.Text text ? text.size() : shape instanceof Shape.Blob blob ? blob.size() : null;
+    return shape instanceof Shape.Text text
+        ? text.size()
+        : shape instanceof Shape.Blob blob ? blob.size() : null;
   }
 }

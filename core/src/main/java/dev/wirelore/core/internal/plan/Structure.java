@@ -64,13 +64,22 @@ public record Structure(Object own, Set<Object> reached) {
       Object details;
       if (step instanceof Step.Read read) {
         Field field = read.field();
-        details = parts(field.name(), field.mark(), field.optional(), field.slot(), read.hints(), shape(read.shape(), open));
+        details = parts(
+            field.name(),
+            field.mark(),
+            field.optional(),
+            field.slot(),
+            read.hints(),
+            shape(read.shape(), open));
       } else if (step instanceof Step.Branch branch) {
         details = branch.then().size();
       } else if (step instanceof Step.Switch union) {
-        details = union.cases().stream().map(each -> parts(each.values(), each.steps().size())).toList();
+        details = union.cases().stream()
+            .map(each -> parts(each.values(), each.steps().size()))
+            .toList();
       } else if (step instanceof Step.Keyed keyed) {
-        details = parts(keyed.keys().stream().map(HexFormat.of()::formatHex).toList(), keyed.unknown() != null);
+        details = parts(
+            keyed.keys().stream().map(HexFormat.of()::formatHex).toList(), keyed.unknown() != null);
       } else if (step instanceof Step.Expect expect) {
         details = HexFormat.of().formatHex(expect.bytes());
       } else if (step instanceof Step.Show show) {
@@ -80,7 +89,11 @@ public record Structure(Object own, Set<Object> reached) {
       } else {
         details = step instanceof Step.Skip ? step : "";
       }
-      return parts(step.getClass(), details, step.terms().stream().map(Survey::term).toList(), steps(step.inner(), open));
+      return parts(
+          step.getClass(),
+          details,
+          step.terms().stream().map(Survey::term).toList(),
+          steps(step.inner(), open));
     }
 
     /** A header field is known by its name, since its index differs between the senders. */
@@ -88,7 +101,12 @@ public record Structure(Object own, Set<Object> reached) {
       if (term instanceof Term.Header header) {
         return "header." + header.name();
       }
-      return term.uses(Term.Header.class) ? parts(Facade.source(term), term instanceof Term.Popcount ones ? ones.width() : 0, term.operands().stream().map(Survey::term).toList()) : term;
+      return term.uses(Term.Header.class)
+          ? parts(
+              Facade.source(term),
+              term instanceof Term.Popcount ones ? ones.width() : 0,
+              term.operands().stream().map(Survey::term).toList())
+          : term;
     }
 
     private Object shape(Shape shape, List<StructPlan> open) {
@@ -114,7 +132,9 @@ public record Structure(Object own, Set<Object> reached) {
 
     /** A count's term is among those of its step. */
     private static Object size(Size size) {
-      return size instanceof Size.Repeated repeated ? HexFormat.of().formatHex(repeated.key()) : size instanceof Size.Counted ? Size.Counted.class : size;
+      return size instanceof Size.Repeated repeated
+          ? HexFormat.of().formatHex(repeated.key())
+          : size instanceof Size.Counted ? Size.Counted.class : size;
     }
   }
 }

@@ -2,8 +2,8 @@ package dev.wirelore.core.internal.plan;
 
 import dev.wirelore.core.layout.Expr;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on 64-bit numbers. A comparison gives 0 or 1; {@code &&} and {@code ||} stop early. */
 public sealed interface Term {

@@ -52,13 +52,29 @@ public final class BuiltInFrames {
   }
 
   /** A frame that was cut at {@code at}. */
-  public static Packet packet(Framing own, @Nullable Sender sender, Cut.Frame frame, byte[] bytes, int at, Origin origin) {
-    return new Packet(own, sender, frame.id(), Arrays.copyOfRange(bytes, at, at + frame.length()), frame.bodyStart(), frame.bodyEnd(), origin, null);
+  public static Packet packet(
+      Framing own, @Nullable Sender sender, Cut.Frame frame, byte[] bytes, int at, Origin origin) {
+    return new Packet(
+        own,
+        sender,
+        frame.id(),
+        Arrays.copyOfRange(bytes, at, at + frame.length()),
+        frame.bodyStart(),
+        frame.bodyEnd(),
+        origin,
+        null);
   }
 
   /** What there is of a frame whose header is whole. */
-  public static Packet cutOff(Framing own, @Nullable Sender sender, Cut.Partial partial, byte[] present, Origin origin, String damage) {
-    return new Packet(own, sender, partial.id(), present, partial.bodyStart(), present.length, origin, damage);
+  public static Packet cutOff(
+      Framing own,
+      @Nullable Sender sender,
+      Cut.Partial partial,
+      byte[] present,
+      Origin origin,
+      String damage) {
+    return new Packet(
+        own, sender, partial.id(), present, partial.bodyStart(), present.length, origin, damage);
   }
 
   /** Gives the header of a packet, even of one that is cut off inside its body. */
@@ -77,10 +93,13 @@ public final class BuiltInFrames {
   }
 
   /** As {@link Framing#frame}. */
-  public Packet frame(Framing own, int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
+  public Packet frame(
+      Framing own, int id, @Nullable Sender sender, Map<String, Long> header, byte[] body) {
     try {
-      Packet built = frames().framing(own.game(), NO_VARIABLES).frame(id, side(sender), header, body);
-      return new Packet(own, sender, id, built.bytes(), built.bodyStart(), built.bodyEnd(), Origin.NONE, null);
+      Packet built =
+          frames().framing(own.game(), NO_VARIABLES).frame(id, side(sender), header, body);
+      return new Packet(
+          own, sender, id, built.bytes(), built.bodyStart(), built.bodyEnd(), Origin.NONE, null);
     } catch (PacketException e) {
       // The user did not write this frame, so the names of its fields would explain nothing.
       throw new PacketException(String.valueOf(e.getMessage()).replaceFirst("^'\\w+': ", ""));

@@ -40,7 +40,8 @@ public final class LiveChain {
     var alone = new LiveChain(cutter);
     alone.receive(bytes, packets);
     if (alone.chain.unread() > 0) {
-      throw new PacketException("the datagram ends inside a frame, after " + alone.chain.unread() + " bytes of it");
+      throw new PacketException(
+          "the datagram ends inside a frame, after " + alone.chain.unread() + " bytes of it");
     }
   }
 

@@ -119,7 +119,10 @@ public final class RunSeeker implements Seeker {
     }
     for (long place = fresh; place < examined; place++) {
       credit += EFFORT;
-      var run = new Run(place, segment && place == fresh && view.endsSegment, cutter.variables().values());
+      var run = new Run(
+          place,
+          segment && place == fresh && view.endsSegment,
+          cutter.variables().values());
       Verdict verdict = follow(run, view);
       if (verdict == Verdict.BELIEVED) {
         return boundary(run, view);
@@ -140,8 +143,8 @@ public final class RunSeeker implements Seeker {
   private void keep(Run run) {
     runs.add(run);
     if (runs.size() == 2 * MOST_RUNS) {
-      runs.sort(Comparator.<Run>comparingInt(each -> -each.signs)
-          .thenComparingLong(each -> each.needed));
+      runs.sort(
+          Comparator.<Run>comparingInt(each -> -each.signs).thenComparingLong(each -> each.needed));
       runs.subList(MOST_RUNS, runs.size()).clear();
       runs.sort(Comparator.comparingLong(each -> each.start));
     }
@@ -151,7 +154,9 @@ public final class RunSeeker implements Seeker {
     long reach = run.start + (run.startsSegment ? Limits.PACKET_BYTES : MOST_BYTES);
     while (run.signs < SIGNS_NEEDED + (run.anyFits ? 0 : 1) || run.sure < 0) {
       int at = view.index(run.next);
-      if (credit < -MOST_BYTES || run.next > reach || !run.startsSegment && run.length == MOST_FRAMES) {
+      if (credit < -MOST_BYTES
+          || run.next > reach
+          || !run.startsSegment && run.length == MOST_FRAMES) {
         return Verdict.REFUTED;
       }
       if (at == view.end) {
@@ -163,9 +168,13 @@ public final class RunSeeker implements Seeker {
         // A frame that cannot tell its length has been read to the end of the bytes.
         credit -= partial.atLeast() - (view.end - at) <= Long.BYTES ? view.end - at : 0;
         run.needed = run.next + partial.atLeast();
-        return run.needed <= reach && mayLead(run, partial.id()) ? Verdict.UNDECIDED : Verdict.REFUTED;
+        return run.needed <= reach && mayLead(run, partial.id())
+            ? Verdict.UNDECIDED
+            : Verdict.REFUTED;
       }
-      if (!(cut instanceof Cut.Frame frame && mayLead(run, frame.id()) && extend(run, frame, view))) {
+      if (!(cut instanceof Cut.Frame frame
+          && mayLead(run, frame.id())
+          && extend(run, frame, view))) {
         return Verdict.REFUTED;
       }
     }
@@ -187,12 +196,16 @@ public final class RunSeeker implements Seeker {
     Fitness fitness = Fitness.of(frames.codec(), packet);
     // Zeros fill many a body, and would pass for any number of frames.
     boolean fits = fitness == Fitness.EXACT && !isZeros(view.bytes, at, at + frame.length());
-    if (frame.length() == 0 || fitness == Fitness.WRONG || run.length == 0 && !fits && !run.startsSegment) {
+    if (frame.length() == 0
+        || fitness == Fitness.WRONG
+        || run.length == 0 && !fits && !run.startsSegment) {
       return false;
     }
     // A long frame meets the end of some small segment by chance.
     boolean spans = run.next < fresh;
-    boolean endsSegment = view.endsSegment && at + frame.length() == view.end && (fits || !spans || examined >= segments * LARGE_SEGMENT);
+    boolean endsSegment = view.endsSegment
+        && at + frame.length() == view.end
+        && (fits || !spans || examined >= segments * LARGE_SEGMENT);
     run.anyFits |= fits;
     if (spans && !endsSegment && !run.anyFits) {
       return false;
@@ -218,14 +231,16 @@ public final class RunSeeker implements Seeker {
   /** The tail of a frame may pass for a whole one, most of all where a closing byte ends it. */
   private int boundary(Run run, View view) {
     int start = view.index(run.sure);
-    if (run.sure > run.start || !(cutter.cut(view.bytes, start, view.end) instanceof Cut.Frame first)) {
+    if (run.sure > run.start
+        || !(cutter.cut(view.bytes, start, view.end) instanceof Cut.Frame first)) {
       return start;
     }
     int end = start + first.length();
     for (int at = start + 1; at < Math.min(end, start + EFFORT); at++) {
       if (cutter.cut(view.bytes, at, view.end) instanceof Cut.Frame inner
           && at + inner.length() == end
-          && (!run.startsSegment && fitsExactly(inner, view.bytes, at) || endsAtMark(at, end, view))) {
+          && (!run.startsSegment && fitsExactly(inner, view.bytes, at)
+              || endsAtMark(at, end, view))) {
         return end;
       }
     }

@@ -39,8 +39,8 @@ public final class Variables {
     given.forEach((name, value) -> {
       int index = names.indexOf(name);
       if (index < 0) {
-        throw new InputException(frames.codec().protocol().name() + " has no variable '" + name + "'"
-            + (names.isEmpty() ? "" : "; " + Spelling.advice(name, names)));
+        throw new InputException(frames.codec().protocol().name() + " has no variable '" + name
+            + "'" + (names.isEmpty() ? "" : "; " + Spelling.advice(name, names)));
       }
       if (!holds(frames.variables().get(index).type(), value)) {
         throw new InputException("the variable '" + name + "' cannot hold " + value);
@@ -54,7 +54,9 @@ public final class Variables {
     if (type.bool()) {
       return value == 0 || value == 1;
     }
-    int bits = type.width() == 0 ? Long.SIZE : type.coding() == Type.Coding.B64 ? type.width() * 6 : type.bits();
+    int bits = type.width() == 0
+        ? Long.SIZE
+        : type.coding() == Type.Coding.B64 ? type.width() * 6 : type.bits();
     int spare = Math.max(0, Long.SIZE - bits);
     return value == (type.signed() ? value << spare >> spare : value << spare >>> spare);
   }
@@ -79,8 +81,12 @@ public final class Variables {
 
   /** A packet that was read under these values, with any doubt about them on it. */
   public Packet doubted(Packet packet) {
-    String why = doubt == null && behind ? "the capture lacks bytes that its sender had received" + STALE : doubt;
-    return why == null || values.length == 0 ? packet : Hinted.of(packet).suspecting(why).on(packet);
+    String why = doubt == null && behind
+        ? "the capture lacks bytes that its sender had received" + STALE
+        : doubt;
+    return why == null || values.length == 0
+        ? packet
+        : Hinted.of(packet).suspecting(why).on(packet);
   }
 
   /** Says whether the next packets were sent after some of the other side's that have not been seen. */

@@ -23,9 +23,9 @@ final class BodyParser {
       "versions",
       "keyed",
       "protobuf",
- "sized",
- "zlib",
- "set");
+      "sized",
+      "zlib",
+      "set");
   private static final List<String> MODIFIERS =
       List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
   private final Tokens tokens;
@@ -258,7 +258,13 @@ final class BodyParser {
       tokens.expect("]");
     }
     return new Syntax.TypeRef(
-        plain.name(), plain.size(), plain.charset(), plain.padded(), plain.bitOrder(), names, dimensions);
+        plain.name(),
+        plain.size(),
+        plain.charset(),
+        plain.padded(),
+        plain.bitOrder(),
+        names,
+        dimensions);
   }
 
   Syntax.TypeRef plainType() {

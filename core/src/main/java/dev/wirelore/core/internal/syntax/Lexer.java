@@ -109,7 +109,9 @@ final class Lexer {
     }
     char first = peek(0);
     if (isWordPart(first)) {
-      for (char c = first; isWordPart(c) || c == '.' && isDigit(first) && isDigit(peek(1)); c = peek(0)) {
+      for (char c = first;
+          isWordPart(c) || c == '.' && isDigit(first) && isDigit(peek(1));
+          c = peek(0)) {
         at++;
       }
       return isDigit(first) ? Token.Kind.NUMBER : Token.Kind.NAME;

@@ -26,7 +26,12 @@ public final class Parser {
       "versions",
       "default",
       "messages",
-      "padding", "build", "tcp", "udp", "bits", "var");
+      "padding",
+      "build",
+      "tcp",
+      "udp",
+      "bits",
+      "var");
   private final Tokens tokens;
   private final BodyParser bodies;
 
@@ -58,16 +63,24 @@ public final class Parser {
     }
     Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
     if (tokens.acceptOnLine("former") && !evenIfFormer) {
-      return new Syntax.WireFile(protocol, true, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+      return new Syntax.WireFile(
+          protocol, true, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     }
-    List<Syntax.Setting> settings =
-        new ArrayList<>();
+    List<Syntax.Setting> settings = new ArrayList<>();
     var variables = new ArrayList<Syntax.Variable>();
     if (tokens.accept("{")) {
-      tokens.list("}", () -> tokens.accept("var") ? variables.add(variable()) : settings.add(setting()));
+      tokens.list(
+          "}", () -> tokens.accept("var") ? variables.add(variable()) : settings.add(setting()));
     }
     var file = new Syntax.WireFile(
-        protocol, false, settings, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), variables, new ArrayList<>());
+        protocol,
+        false,
+        settings,
+        new ArrayList<>(),
+        new ArrayList<>(),
+        new ArrayList<>(),
+        variables,
+        new ArrayList<>());
     while (!tokens.at(Token.Kind.END)) {
       Token keyword = tokens.next();
       if (keyword.kind() != Token.Kind.NAME || !DECLARATIONS.contains(keyword.text())) {
@@ -76,7 +89,13 @@ public final class Parser {
             Spelling.advice(keyword.text(), DECLARATIONS));
       }
       if (keyword.is("frame")) {
-        file.frames().add(new Syntax.Frame(keyword, keyword.doc(), scope(), tokens.accept("when") ? bodies.condition() : null, bodies.block()));
+        file.frames()
+            .add(new Syntax.Frame(
+                keyword,
+                keyword.doc(),
+                scope(),
+                tokens.accept("when") ? bodies.condition() : null,
+                bodies.block()));
         continue;
       }
       Token name = tokens.expect(Token.Kind.NAME, "a name");
@@ -210,7 +229,7 @@ public final class Parser {
             mayEndEarly,
             checked,
             new Syntax.Provenance(confirmed, dialects),
- when,
+            when,
             tokens.peek().is("{") ? bodies.block() : null);
       }
     }
@@ -275,7 +294,7 @@ public final class Parser {
           message,
           scope,
           variant,
- given,
+          given,
           values,
           hex ? HexFormat.of().parseHex(body.text().replace(" ", "")) : body.bytes());
     } catch (IllegalArgumentException e) {

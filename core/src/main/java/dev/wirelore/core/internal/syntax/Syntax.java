@@ -26,7 +26,8 @@ public final class Syntax {
   public record Variable(Token name, TypeRef type, Term initial) {}
 
   /** {@code frame { … }}. */
-  public record Frame(Token keyword, String doc, Scope scope, @Nullable Condition when, List<Item> items) {}
+  public record Frame(
+      Token keyword, String doc, Scope scope, @Nullable Condition when, List<Item> items) {}
 
   /** An expression, and how it was written. */
   public record Condition(Term term, String source) {}

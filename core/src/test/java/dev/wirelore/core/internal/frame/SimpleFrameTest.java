@@ -20,7 +20,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimpleFrameTest {
   private static String shown(Cut cut) {
     return cut instanceof Cut.Frame frame
-        ? List.of(frame.length(), frame.id(), frame.bodyStart(), frame.bodyEnd(), Arrays.toString(frame.context()), frame.headerFields()).toString()
+        ? List.of(
+                frame.length(),
+                frame.id(),
+                frame.bodyStart(),
+                frame.bodyEnd(),
+                Arrays.toString(frame.context()),
+                frame.headerFields())
+            .toString()
         : cut.toString();
   }
 
@@ -33,14 +40,17 @@ class SimpleFrameTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "length: u8, id: u8, body: bytes(length - 2), if footed { expect \"\\x01\\x02\" }",
-    "id: bits(5), _words: bits(3), let size = _words * 2, sync: i8, body: bytes(_words * 2 - 2)",
-    "id: bits(4, msb), flags: bits(4, msb), body: bytes(until 1), expect \"\\x02\"",
-    "extra: u8, length: u8, body: bytes(length + extra)"
-  })
+  @ValueSource(
+      strings = {
+        "length: u8, id: u8, body: bytes(length - 2), if footed { expect \"\\x01\\x02\" }",
+        "id: bits(5), _words: bits(3), let size = _words * 2, sync: i8, body: bytes(_words * 2 - 2)",
+        "id: bits(4, msb), flags: bits(4, msb), body: bytes(until 1), expect \"\\x02\"",
+        "extra: u8, length: u8, body: bytes(length + extra)"
+      })
   void theFastWayGivesWhatThePlainWayGives(String frame) {
-    Protocol protocol = Definitions.with(List.of(new WireSource("own.wire", "protocol own { var footed: bool = true }\nframe { " + frame + " }"))).protocol("own");
+    Protocol protocol = Definitions.with(List.of(new WireSource(
+            "own.wire", "protocol own { var footed: bool = true }\nframe { " + frame + " }")))
+        .protocol("own");
     ProtocolFrames frames = ProtocolFrames.of(protocol.codec(protocol.defaultPatch()));
     var random = new Random(3);
     int whole = 0;
@@ -53,13 +63,17 @@ class SimpleFrameTest {
       }
       Cut cut = frames.cut(Sender.SERVER, state, bytes, 0, bytes.length);
       whole += cut instanceof Cut.Frame ? 1 : 0;
-      assertThat(shown(cut)).isEqualTo(shown(ProtocolFrames.cutPlainly(frames.side(Sender.SERVER), state, bytes, 0, bytes.length)));
+      assertThat(shown(cut))
+          .isEqualTo(shown(ProtocolFrames.cutPlainly(
+              frames.side(Sender.SERVER), state, bytes, 0, bytes.length)));
 
       Framed framing = frames.framing(null, state);
       int id = random.nextInt(40) * random.nextInt(2);
-      Map<String, Long> header = Map.of("sync", random.nextLong(200), "flags", random.nextLong(20), "extra", random.nextLong(3));
+      Map<String, Long> header = Map.of(
+          "sync", random.nextLong(200), "flags", random.nextLong(20), "extra", random.nextLong(3));
       assertThat(built(() -> framing.frame(id, Sender.SERVER, header, bytes)))
-          .isEqualTo(built(() -> framing.framePlainly(id, Sender.SERVER, Sender.SERVER, header, bytes)));
+          .isEqualTo(
+              built(() -> framing.framePlainly(id, Sender.SERVER, Sender.SERVER, header, bytes)));
     }
     assertThat(whole).isGreaterThan(100);
   }

@@ -22,7 +22,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChainTest {
-  private static final Definitions DEFINITIONS = Definitions.with(List.of(new WireSource("test.wire", """
+  private static final Definitions DEFINITIONS = Definitions.with(
+      List.of(new WireSource("test.wire", """
       protocol counted
       frame { length: u32, body: bytes(length) }
       """), new WireSource("lines.wire", """
@@ -66,7 +67,8 @@ class ChainTest {
 
   private Chain chain(String name) {
     Protocol protocol = DEFINITIONS.protocol(name);
-    Frames frames = Objects.requireNonNull(ProtocolFrames.of(protocol.codec(protocol.defaultPatch())));
+    Frames frames =
+        Objects.requireNonNull(ProtocolFrames.of(protocol.codec(protocol.defaultPatch())));
     var declared = new FrameCutter(DEFINITIONS.game(name), Sender.CLIENT, new Variables(frames));
     var counting = new Cutter() {
       @Override
@@ -146,7 +148,9 @@ class ChainTest {
     chain.gap(sealing.sealed(counted("lost")).length);
     feed(chain, sealing.sealed(counted("two")), 100);
     feed(chain, sealing.sealed(counted("three")), 100);
-    assertThat(bodies).as("with no layouts, two whole segments are not yet sure").containsExactly("one");
+    assertThat(bodies)
+        .as("with no layouts, two whole segments are not yet sure")
+        .containsExactly("one");
     feed(chain, sealing.sealed(counted("four")), 100);
     assertThat(bodies).containsExactly("one", "two", "three", "four");
   }

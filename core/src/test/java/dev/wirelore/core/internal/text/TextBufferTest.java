@@ -72,7 +72,8 @@ class TextBufferTest {
     for (int round = 0; round < 3000; round++) {
       int unit = (int) Math.pow(10, random.nextInt(10));
       Instant instant = Instant.ofEpochSecond(
-          random.nextLong() >> 22 + random.nextInt(42), random.nextInt(1_000_000_000) / unit * unit);
+          random.nextLong() >> 22 + random.nextInt(42),
+          random.nextInt(1_000_000_000) / unit * unit);
       LocalDateTime local = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
       for (Temporal time : List.<Temporal>of(instant, local, local.toLocalTime())) {
         times.add(time, out);

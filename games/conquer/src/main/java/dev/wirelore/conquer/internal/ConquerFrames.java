@@ -45,7 +45,9 @@ final class ConquerFrames {
   private ConquerFrames(String variable) {
     Protocol protocol = Definitions.builtIn().protocol(ConquerGame.NAME);
     frames = Objects.requireNonNull(ProtocolFrames.of(protocol.codec(protocol.defaultPatch())));
-    state = frames.variables().stream().mapToLong(each -> each.name().equals(variable) ? 1 : 0).toArray();
+    state = frames.variables().stream()
+        .mapToLong(each -> each.name().equals(variable) ? 1 : 0)
+        .toArray();
     builder = frames.framing(Games.named(ConquerGame.NAME), state);
   }
 
@@ -62,13 +64,18 @@ final class ConquerFrames {
       if (end - at < frame.length()) {
         return new Cut.Partial(frame.length(), frame.id(), frame.bodyStart());
       }
-      if (Arrays.equals(bytes, at + frame.bodyEnd(), at + frame.length(), known.footer, 0, known.footer.length)) {
+      if (Arrays.equals(
+          bytes, at + frame.bodyEnd(), at + frame.length(), known.footer, 0, known.footer.length)) {
         return frame;
       }
     }
     Cut cut = cutAnew(sender, bytes, at, end);
     if (cut instanceof Cut.Frame frame) {
-      recent[slot] = new Shape(sender, header, frame, Arrays.copyOfRange(bytes, at + frame.bodyEnd(), at + frame.length()));
+      recent[slot] = new Shape(
+          sender,
+          header,
+          frame,
+          Arrays.copyOfRange(bytes, at + frame.bodyEnd(), at + frame.length()));
     }
     return cut;
   }
@@ -90,7 +97,10 @@ final class ConquerFrames {
   Packet blank(int id, Sender sender, int bodyLength) {
     int slot = slot(sender, id << Short.SIZE | bodyLength);
     Packet blank = built[slot];
-    if (blank == null || blank.id() != id || blank.sender() != sender || blank.bodyEnd() - blank.bodyStart() != bodyLength) {
+    if (blank == null
+        || blank.id() != id
+        || blank.sender() != sender
+        || blank.bodyEnd() - blank.bodyStart() != bodyLength) {
       blank = builder.frame(id, sender, Map.of(), new byte[bodyLength]);
       built[slot] = bodyLength <= LONGEST_REMEMBERED ? blank : null;
     }
@@ -104,6 +114,7 @@ final class ConquerFrames {
 
   private static boolean isWholeWithoutFooter(int id) {
     byte[] bare = BARE.blank(id, Sender.SERVER, 0).bytes();
-    return BARE.frames.cut(Sender.SERVER, BARE.frames.initialState(), bare, 0, bare.length) instanceof Cut.Frame;
+    return BARE.frames.cut(Sender.SERVER, BARE.frames.initialState(), bare, 0, bare.length)
+        instanceof Cut.Frame;
   }
 }

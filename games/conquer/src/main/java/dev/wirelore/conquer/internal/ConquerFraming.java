@@ -45,7 +45,9 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
   /** Takes the start of a plain message, which holds its header at least. */
   static boolean isAccountMessage(byte[] bytes) {
     int id = Header.claimedId(bytes, 0);
-    return id == CONNECT ? Bytes.startsWith(bytes, 12, bytes.length, RES_DAT) : ConquerFrames.isAccountId(id);
+    return id == CONNECT
+        ? Bytes.startsWith(bytes, 12, bytes.length, RES_DAT)
+        : ConquerFrames.isAccountId(id);
   }
 
   ConquerFrames frames() {
@@ -53,7 +55,8 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
   }
 
   Packet packet(@Nullable Sender sender, Cut.Frame frame, byte[] bytes, Origin origin) {
-    return new Packet(this, sender, frame.id(), bytes, frame.bodyStart(), frame.bodyEnd(), origin, null);
+    return new Packet(
+        this, sender, frame.id(), bytes, frame.bodyStart(), frame.bodyEnd(), origin, null);
   }
 
   @Override
@@ -74,7 +77,8 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
           "a Conquer message's length and type are at most 65535, not " + Math.max(length, id));
     }
     if (id == Packet.NO_ID) {
-      byte[] record = footing == Footing.PRESENT && sender != null ? Footer.append(body, sender) : body.clone();
+      byte[] record =
+          footing == Footing.PRESENT && sender != null ? Footer.append(body, sender) : body.clone();
       return new Packet(this, sender, id, record, 0, length, Origin.NONE, null);
     }
     Packet blank = sender == null
@@ -82,7 +86,8 @@ record ConquerFraming(Game game, Footing footing, int firstPatch, int lastPatch,
         : frames().blank(id, sender, body.length);
     byte[] bytes = blank.bytes().clone();
     System.arraycopy(body, 0, bytes, blank.bodyStart(), body.length);
-    return new Packet(this, sender, id, bytes, blank.bodyStart(), blank.bodyEnd(), Origin.NONE, null);
+    return new Packet(
+        this, sender, id, bytes, blank.bodyStart(), blank.bodyEnd(), Origin.NONE, null);
   }
 
   @Override

@@ -162,7 +162,8 @@ final class ConquerRelay implements Relay {
         return true;
       }
       if (cut instanceof Cut.Partial partial) {
-        server.sendAhead(partial.id() == ConquerFraming.CONNECT_EX ? partial.bodyStart() : plain.length);
+        server.sendAhead(
+            partial.id() == ConquerFraming.CONNECT_EX ? partial.bodyStart() : plain.length);
         return false;
       }
     }

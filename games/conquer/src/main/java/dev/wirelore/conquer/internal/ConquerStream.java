@@ -69,7 +69,9 @@ final class ConquerStream implements Chain.Driver {
     List<Guess> session = exchanged == null
         ? List.of()
         : transport.afterExchange(
-            sender, Objects.requireNonNullElse(conversation.relayed, exchanged), conversation.exchange);
+            sender,
+            Objects.requireNonNullElse(conversation.relayed, exchanged),
+            conversation.exchange);
     boolean undecided = !atBoundary;
     boolean footerMayFollow = false;
     for (Guess each : !atBoundary
@@ -106,10 +108,15 @@ final class ConquerStream implements Chain.Driver {
   private void adopt(Guess right, byte[] plain) {
     guess = right;
     cipher = right.cipher().get();
-    mayChangeKey = cipher instanceof TqCipher && chain.atBoundary() && !ConquerFraming.isAccountMessage(plain);
+    mayChangeKey =
+        cipher instanceof TqCipher && chain.atBoundary() && !ConquerFraming.isAccountMessage(plain);
     ConquerFraming framing = mayChangeKey ? transport.tqGame() : right.framing();
-    chain.cutWith(right.exchange() ? new ExchangeCutter(framing, sender) : new MessageCutter(framing, sender, true));
-    chain.seekWith((bytes, from, end, skipped) -> right.seek(bytes, from, end, sender, transport::knownId));
+    chain.cutWith(
+        right.exchange()
+            ? new ExchangeCutter(framing, sender)
+            : new MessageCutter(framing, sender, true));
+    chain.seekWith(
+        (bytes, from, end, skipped) -> right.seek(bytes, from, end, sender, transport::knownId));
     if (right.exchange() || mayChangeKey) {
       chain.decipherFrameByFrame(cipher);
     } else if (cipher != StreamCipher.NONE) {

@@ -115,7 +115,9 @@ final class ConquerTransport implements Transport {
         boolean hashed = era.hashes() || Era.isDigest(secret);
         guesses.add(new Guess(
             () -> exchange.session(era, secret, sender, false),
-            hashed && shown.equals(Era.CAST5.framing(game)) ? Era.CAST5_HASHED.framing(game) : shown,
+            hashed && shown.equals(Era.CAST5.framing(game))
+                ? Era.CAST5_HASHED.framing(game)
+                : shown,
             false,
             era));
       }

@@ -32,6 +32,7 @@ record ExchangeCutter(ConquerFraming framing, Sender sender) implements Cutter {
 
   @Override
   public Packet take(Cut.Frame frame, byte[] bytes, int at, Origin origin) {
-    return framing.packet(sender, frame, Arrays.copyOfRange(bytes, at, at + frame.length()), origin);
+    return framing.packet(
+        sender, frame, Arrays.copyOfRange(bytes, at, at + frame.length()), origin);
   }
 }

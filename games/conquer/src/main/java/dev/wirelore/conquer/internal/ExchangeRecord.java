@@ -55,9 +55,7 @@ final class ExchangeRecord {
     int field = at + filler(sender);
     int remaining = Bytes.i32le(bytes, field);
     int junk = Bytes.i32le(bytes, field + 4);
-    return isPossible(remaining) && junk >= 0 && junk < remaining
-        ? remaining + filler(sender)
-        : 0;
+    return isPossible(remaining) && junk >= 0 && junk < remaining ? remaining + filler(sender) : 0;
   }
 
   /** The blocks of a record whose footer may be missing; none if they do not add up. */

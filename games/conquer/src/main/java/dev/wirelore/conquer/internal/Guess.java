@@ -58,7 +58,9 @@ record Guess(
   int seek(byte[] plain, int from, int to, Sender sender, IntPredicate knownId) {
     if (footer()) {
       int next = Header.nextWithFooter(plain, from, to, to);
-      return next >= 0 && framing.frames().cut(sender, plain, next, to) instanceof Cut.Frame ? next : -1;
+      return next >= 0 && framing.frames().cut(sender, plain, next, to) instanceof Cut.Frame
+          ? next
+          : -1;
     }
     // With no footer, only a run of known messages that is long, or ends just where the data
     // does, is believed.

@@ -27,7 +27,8 @@ final class Header {
   /** The start of the next plausible message that ends in a footer, or -1. */
   static int nextWithFooter(byte[] bytes, int from, int before, int end) {
     for (int at = from; at < before; at++) {
-      if (plausible(bytes, at, end) && Footer.at(bytes, at + claimedLength(bytes, at), end) != null) {
+      if (plausible(bytes, at, end)
+          && Footer.at(bytes, at + claimedLength(bytes, at), end) != null) {
         return at;
       }
     }

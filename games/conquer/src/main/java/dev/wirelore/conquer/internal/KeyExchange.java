@@ -90,8 +90,9 @@ final class KeyExchange {
     var blocks = new ArrayList<>(ExchangeRecord.blocks(record, 0, record.length, sender));
     blocks.set(blocks.size() - 1, publicText(privateValue));
     if (sameLength) {
-      int junk =
-          blocks.get(0).length + record.length - ExchangeRecord.write(filler, blocks, sender).length;
+      int junk = blocks.get(0).length
+          + record.length
+          - ExchangeRecord.write(filler, blocks, sender).length;
       if (junk < 0) {
         throw new PacketException("the key exchange record has no room for the proxy's value");
       }

@@ -13,7 +13,8 @@ import java.util.Arrays;
  *
  * @param eitherFooter accepts the other side's footer too, as on a message that is sent back unchanged
  */
-record MessageCutter(ConquerFraming framing, Sender sender, boolean eitherFooter) implements Cutter {
+record MessageCutter(ConquerFraming framing, Sender sender, boolean eitherFooter)
+    implements Cutter {
   static final Cut NO_FOOTER = new Cut.Broken("a message does not end in its footer");
   private static final Cut NO_HEADER = new Cut.Partial(Header.LENGTH, Packet.NO_ID, -1);
 
@@ -33,13 +34,15 @@ record MessageCutter(ConquerFraming framing, Sender sender, boolean eitherFooter
     if (end - at < bare.length() + Footer.LENGTH) {
       return new Cut.Partial(bare.length() + Footer.LENGTH, bare.id(), bare.bodyStart());
     }
-    return eitherFooter && framing.frames().cut(sender.other(), bytes, at, end) instanceof Cut.Frame echo
+    return eitherFooter
+            && framing.frames().cut(sender.other(), bytes, at, end) instanceof Cut.Frame echo
         ? echo
         : NO_FOOTER;
   }
 
   @Override
   public Packet take(Cut.Frame frame, byte[] bytes, int at, Origin origin) {
-    return framing.packet(sender, frame, Arrays.copyOfRange(bytes, at, at + frame.length()), origin);
+    return framing.packet(
+        sender, frame, Arrays.copyOfRange(bytes, at, at + frame.length()), origin);
   }
 }

@@ -39,7 +39,11 @@ final class PasteFramer extends Framer {
       Sender named = Footer.at(bytes, at + frame.length(), end);
       if (named != null) {
         lost = false;
-        return emit(footed.packet(named, frame, Arrays.copyOfRange(bytes, at, at + frame.length() + Footer.LENGTH), origin()));
+        return emit(footed.packet(
+            named,
+            frame,
+            Arrays.copyOfRange(bytes, at, at + frame.length() + Footer.LENGTH),
+            origin()));
       }
     }
     int length = Header.claimedLength(bytes, at);
@@ -87,15 +91,13 @@ final class PasteFramer extends Framer {
     int present = end - at;
     int after = at + length;
     boolean brokenFooter = end - after >= 2 && bytes[after] == 'T' && bytes[after + 1] == 'Q';
-    boolean neighbourFollows =
-        after == end || after < end && Header.plausible(bytes, after, end);
+    boolean neighbourFollows = after == end || after < end && Header.plausible(bytes, after, end);
     int next = -1;
     if (footerPossible && !neighbourFollows) {
       if (!last && present < JUNK_BYTES + length) {
         return 0;
       }
-      next = Header.nextWithFooter(
-          bytes, at + 1, Math.min(end, after + Footer.LENGTH + 1), end);
+      next = Header.nextWithFooter(bytes, at + 1, Math.min(end, after + Footer.LENGTH + 1), end);
     }
     if (next >= 0 && next < at + HEADER) {
       return giveUp(bare, sender, bytes, at, next, true, "cut off inside its 4-byte header");

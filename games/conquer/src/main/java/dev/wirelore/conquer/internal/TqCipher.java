@@ -38,7 +38,9 @@ final class TqCipher implements StreamCipher {
 
   /** Whether this is the MsgConnect that the keys change after, if it is a client's first. */
   static boolean changesKey(Packet packet) {
-    return packet.sender() == Sender.CLIENT && packet.id() == ConquerFraming.CONNECT && holdsKey(packet);
+    return packet.sender() == Sender.CLIENT
+        && packet.id() == ConquerFraming.CONNECT
+        && holdsKey(packet);
   }
 
   static boolean holdsKey(Packet packet) {

@@ -49,7 +49,8 @@ class CipherAnswersTest {
     byte[] connect = HEX.parseHex("1c001c04" + "87d61200" + "11eeffc0");
     TqCipher server = TqCipher.opening(Sender.CLIENT);
     server.skip(count);
-    assertThat(HEX.formatHex(server.switchKey(connect).applied(series(16, 0, 29)))).isEqualTo(plain);
+    assertThat(HEX.formatHex(server.switchKey(connect).applied(series(16, 0, 29))))
+        .isEqualTo(plain);
     TqCipher client = TqCipher.sealing(Sender.CLIENT);
     client.skip(count);
     assertThat(client.switchKey(connect).applied(HEX.parseHex(plain))).isEqualTo(series(16, 0, 29));
@@ -62,9 +63,11 @@ class CipherAnswersTest {
     "ffffffffffffffff, ffffffffffffffff, 51866fd5b85ecb8a",
     "0123456789abcdef, 1111111111111111, 61f9c3802281b096"
   })
-  void blowfishGivesThePublishedBlocksUnderAShortAndALongKey(String key, String plain, String sealed) {
+  void blowfishGivesThePublishedBlocksUnderAShortAndALongKey(
+      String key, String plain, String sealed) {
     assertThat(block(BlockKind.BLOWFISH.keyed(HEX.parseHex(key)), plain)).isEqualTo(sealed);
-    assertThat(block(BlockKind.BLOWFISH.keyed(HEX.parseHex(key.repeat(8))), plain)).isEqualTo(sealed);
+    assertThat(block(BlockKind.BLOWFISH.keyed(HEX.parseHex(key.repeat(8))), plain))
+        .isEqualTo(sealed);
   }
 
   /** RFC 2144, appendix B.1. */
@@ -75,7 +78,8 @@ class CipherAnswersTest {
     "0123456712, 7ac816d16e9b302e"
   })
   void cast5GivesThePublishedBlocks(String key, String sealed) {
-    assertThat(block(BlockKind.CAST5.keyed(HEX.parseHex(key)), "0123456789abcdef")).isEqualTo(sealed);
+    assertThat(block(BlockKind.CAST5.keyed(HEX.parseHex(key)), "0123456789abcdef"))
+        .isEqualTo(sealed);
   }
 
   /** From BF_cfb64_encrypt and CAST_cfb64_encrypt of OpenSSL 3.0.19. */
@@ -89,7 +93,8 @@ class CipherAnswersTest {
   void aStreamIsOpenSslsAndMayBeCutAnywhere(BlockKind kind, int keyLength, String sealed) {
     byte[] key = series(keyLength, 7, 13);
     byte[] iv = series(8, 1, 1);
-    assertThat(HEX.formatHex(kind.stream(key, iv, true).applied(series(21, 0, 29)))).isEqualTo(sealed);
+    assertThat(HEX.formatHex(kind.stream(key, iv, true).applied(series(21, 0, 29))))
+        .isEqualTo(sealed);
     byte[] bytes = HEX.parseHex(sealed);
     StreamCipher opening = kind.stream(key, iv, false);
     IntStream.range(0, 7).forEach(i -> opening.apply(bytes, 3 * i, 3 * i + 3));
@@ -104,6 +109,8 @@ class CipherAnswersTest {
     "6d65737361676520646967657374, f96b697d7cb7938d"
   })
   void aLateKeyIsTheStartOfAnMd5InHexOfTheSecretUpToItsFirstZero(String secret, String key) {
-    assertThat(Era.CAST5_MD5.sessionKey(HEX.parseHex(secret))).asString(US_ASCII).isEqualTo(key);
+    assertThat(Era.CAST5_MD5.sessionKey(HEX.parseHex(secret)))
+        .asString(US_ASCII)
+        .isEqualTo(key);
   }
 }

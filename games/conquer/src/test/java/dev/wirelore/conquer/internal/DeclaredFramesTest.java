@@ -62,8 +62,10 @@ class DeclaredFramesTest {
     var random = new Random(1);
     for (int i = 0; i < 20_000; i++) {
       Sender writer = random.nextBoolean() ? Sender.CLIENT : Sender.SERVER;
-      byte[] bytes =
-          ConquerFrames.FOOTED.blank(1001 + random.nextInt(200), writer, random.nextInt(30)).bytes().clone();
+      byte[] bytes = ConquerFrames.FOOTED
+          .blank(1001 + random.nextInt(200), writer, random.nextInt(30))
+          .bytes()
+          .clone();
       bytes[random.nextInt(bytes.length)] ^= (byte) random.nextInt(2);
       int end = bytes.length - random.nextInt(2) * random.nextInt(bytes.length);
       for (ConquerFrames frames : List.of(ConquerFrames.BARE, ConquerFrames.FOOTED)) {

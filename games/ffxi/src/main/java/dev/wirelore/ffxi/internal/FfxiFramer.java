@@ -34,12 +34,25 @@ final class FfxiFramer extends Framer {
     lost |= cut instanceof Cut.Broken;
     if (!lost && cut instanceof Cut.Partial partial) {
       return last
-          ? emit(BuiltInFrames.cutOff(framing, sender, partial, Arrays.copyOfRange(bytes, at, end), origin(),
-              "cut off: the header says " + partial.atLeast() + " bytes, but " + present + " are present"))
+          ? emit(BuiltInFrames.cutOff(
+              framing,
+              sender,
+              partial,
+              Arrays.copyOfRange(bytes, at, end),
+              origin(),
+              "cut off: the header says " + partial.atLeast() + " bytes, but " + present
+                  + " are present"))
           : 0;
     }
     if (lost || !(cut instanceof Cut.Frame frame)) {
-      return giveUp(framing, sender, bytes, at, end, last, "the header gives a size of zero, so nothing after it can be stepped over");
+      return giveUp(
+          framing,
+          sender,
+          bytes,
+          at,
+          end,
+          last,
+          "the header gives a size of zero, so nothing after it can be stepped over");
     }
     Packet packet = BuiltInFrames.packet(framing, sender, frame, bytes, at, origin());
     return emit(

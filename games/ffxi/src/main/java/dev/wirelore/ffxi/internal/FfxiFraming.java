@@ -27,7 +27,9 @@ record FfxiFraming(Game game) implements Framing {
   /** The id of a packet whose header is whole, even if its body is not. */
   static int id(byte[] bytes, int at) {
     Cut cut = FRAMES.cut(null, bytes, at, bytes.length);
-    return cut instanceof Cut.Frame frame ? frame.id() : cut instanceof Cut.Partial partial ? partial.id() : Packet.NO_ID;
+    return cut instanceof Cut.Frame frame
+        ? frame.id()
+        : cut instanceof Cut.Partial partial ? partial.id() : Packet.NO_ID;
   }
 
   static int sync(byte[] bytes, int at) {

@@ -54,8 +54,9 @@ final class PacketViewerLog implements LogFormat {
     Tables(LogContext context) {
       this.context = context;
       Matcher side = SIDE_IN_PATH.matcher(absolute(context.file()));
-      senderInPath =
-          side.matches() && context.options().sender() == null ? TableTitle.sender(side.group(1)) : null;
+      senderInPath = side.matches() && context.options().sender() == null
+          ? TableTitle.sender(side.group(1))
+          : null;
     }
 
     /** The folder that shows the sender may be the one that the user stands in. */

@@ -118,7 +118,9 @@ final class HabboConversation implements Transport.Conversation {
     }
 
     private boolean mayBeCipherText() {
-      return CIPHER_LETTERS.matcher(new String(chain.waiting().peek(LONGEST_DOUBT), ISO_8859_1)).matches();
+      return CIPHER_LETTERS
+          .matcher(new String(chain.waiting().peek(LONGEST_DOUBT), ISO_8859_1))
+          .matches();
     }
 
     private boolean opensToFrame(byte[] key, byte[] text) {
@@ -144,7 +146,9 @@ final class HabboConversation implements Transport.Conversation {
     public void packet(Packet packet) {
       if (cutter.closes() && packet.id() == ShockwaveFraming.SECRET_KEY) {
         byte[] body = packet.body();
-        secretKey = body.length > 0 && body[body.length - 1] == 2 ? Arrays.copyOf(body, body.length - 1) : body;
+        secretKey = body.length > 0 && body[body.length - 1] == 2
+            ? Arrays.copyOf(body, body.length - 1)
+            : body;
       }
       transport.sink().packet(packet);
     }
@@ -153,7 +157,9 @@ final class HabboConversation implements Transport.Conversation {
     public void broken(String why) {
       report.problem(
           chain.origin(),
-          cutter.flash() ? laterCipher() : "a " + sender + " message has a broken header; skipping to the next whole one");
+          cutter.flash()
+              ? laterCipher()
+              : "a " + sender + " message has a broken header; skipping to the next whole one");
     }
 
     @Override
@@ -169,7 +175,10 @@ final class HabboConversation implements Transport.Conversation {
       if (unread == 0) {
         return;
       }
-      if (!deciphered && unread > 4 && mayBeCipherText() && (sender == Sender.CLIENT || secretKey != null || !chain.atBoundary())) {
+      if (!deciphered
+          && unread > 4
+          && mayBeCipherText()
+          && (sender == Sender.CLIENT || secretKey != null || !chain.atBoundary())) {
         giveUp();
       } else if (chain.atBoundary()) {
         report.cutOff(chain.origin(), sender, unread);

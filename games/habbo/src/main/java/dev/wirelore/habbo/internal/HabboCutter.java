@@ -29,7 +29,9 @@ record HabboCutter(Framing framing, @Nullable Sender sender) implements Cutter {
 
   /** How many bytes stand before the body. */
   int header() {
-    return flash() ? FlashFraming.HEADER : ShockwaveFraming.ID + (closes() ? 0 : ShockwaveFraming.LENGTH);
+    return flash()
+        ? FlashFraming.HEADER
+        : ShockwaveFraming.ID + (closes() ? 0 : ShockwaveFraming.LENGTH);
   }
 
   /** A header is judged once it is whole, so that the end of a stream counts as cut off. */

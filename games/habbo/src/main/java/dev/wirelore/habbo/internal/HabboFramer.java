@@ -41,7 +41,8 @@ final class HabboFramer extends Framer {
       return 0;
     }
     if (lost) {
-      return junk(cutter, bytes, at, end, last, "no packet can be found after an impossible length");
+      return junk(
+          cutter, bytes, at, end, last, "no packet can be found after an impossible length");
     }
     Cut cut = cutter.cut(bytes, at, end);
     if (cut instanceof Cut.Partial partial && !last) {
@@ -55,7 +56,9 @@ final class HabboFramer extends Framer {
     if (cutter.closes()) {
       return unclosed(cutter, bytes, at, end, last);
     }
-    return cut instanceof Cut.Partial partial ? cutOff(cutter, partial, bytes, at, end) : impossible(cutter, bytes, at, end, last);
+    return cut instanceof Cut.Partial partial
+        ? cutOff(cutter, partial, bytes, at, end)
+        : impossible(cutter, bytes, at, end, last);
   }
 
   /** Null if more bytes are needed. */
@@ -68,7 +71,8 @@ final class HabboFramer extends Framer {
       return null;
     }
     boolean client = ShockwaveFraming.holdsClientFrames(bytes, at, end, false)
-        && (ShockwaveFraming.holdsClientFrames(bytes, at, end, true) || bytes[end - 1] != ShockwaveFraming.END);
+        && (ShockwaveFraming.holdsClientFrames(bytes, at, end, true)
+            || bytes[end - 1] != ShockwaveFraming.END);
     return HabboCutter.of(game, false, client ? Sender.CLIENT : Sender.SERVER);
   }
 
@@ -85,29 +89,49 @@ final class HabboFramer extends Framer {
     }
     int to = close < 0 ? end : close + 1;
     if (to - at < ShockwaveFraming.ID || !B64.isValid(bytes, at, ShockwaveFraming.ID)) {
-      return junk(cutter, bytes, at, to, true, "a server message must start with two B64 bytes (40 to 7F)");
+      return junk(
+          cutter, bytes, at, to, true, "a server message must start with two B64 bytes (40 to 7F)");
     }
     return emit(new ShockwaveFraming(game)
-        .withoutLength(Sender.SERVER, Arrays.copyOfRange(bytes, at, to), (close < 0 ? end : close) - at, origin())
-        .withDamage(last && close < 0
-            ? "cut off: the closing byte 01 is missing"
-            : "no closing byte 01 within the limit of " + Limits.PACKET_BYTES + " bytes"));
+        .withoutLength(
+            Sender.SERVER,
+            Arrays.copyOfRange(bytes, at, to),
+            (close < 0 ? end : close) - at,
+            origin())
+        .withDamage(
+            last && close < 0
+                ? "cut off: the closing byte 01 is missing"
+                : "no closing byte 01 within the limit of " + Limits.PACKET_BYTES + " bytes"));
   }
 
   private int cutOff(HabboCutter cutter, Cut.Partial partial, byte[] bytes, int at, int end) {
     if (end - at < cutter.header()) {
-      return junk(cutter, bytes, at, end, true, "cut off inside its " + cutter.header() + "-byte header");
+      return junk(
+          cutter, bytes, at, end, true, "cut off inside its " + cutter.header() + "-byte header");
     }
     int uncounted = cutter.header() - ShockwaveFraming.ID;
-    return emit(BuiltInFrames.cutOff(cutter.framing(), cutter.sender(), partial, Arrays.copyOfRange(bytes, at, end), origin(),
-        "cut off: the length says " + (partial.atLeast() - uncounted) + " bytes, but " + (end - at - uncounted) + " are present"));
+    return emit(BuiltInFrames.cutOff(
+        cutter.framing(),
+        cutter.sender(),
+        partial,
+        Arrays.copyOfRange(bytes, at, end),
+        origin(),
+        "cut off: the length says " + (partial.atLeast() - uncounted) + " bytes, but "
+            + (end - at - uncounted) + " are present"));
   }
 
   private int impossible(HabboCutter cutter, byte[] bytes, int at, int end, boolean last) {
     String damage = cutter.flash()
-        ? "the length " + Integer.toUnsignedString(Bytes.i32be(bytes, at)) + " is impossible: it must be 2 to " + Limits.PACKET_BYTES
+        ? "the length " + Integer.toUnsignedString(Bytes.i32be(bytes, at))
+            + " is impossible: it must be 2 to " + Limits.PACKET_BYTES
         : "a client message must start with a 3-byte B64 length of at least 2, then a B64 header";
-    int used = junk(cutter, bytes, at, last && !cutter.flash() ? nextClientFrame(bytes, at + 1, end) : end, last, damage);
+    int used = junk(
+        cutter,
+        bytes,
+        at,
+        last && !cutter.flash() ? nextClientFrame(bytes, at + 1, end) : end,
+        last,
+        damage);
     lost = used > 0 && !last;
     return used;
   }
@@ -115,7 +139,10 @@ final class HabboFramer extends Framer {
   /** Nearly every client frame starts with "@@", which gives it away. */
   private static int nextClientFrame(byte[] bytes, int from, int end) {
     int next = from;
-    while (next < end && !(bytes[next] == '@' && ShockwaveFraming.holdsClientFrames(bytes, next, end, true) && bytes[next + 1] == '@')) {
+    while (next < end
+        && !(bytes[next] == '@'
+            && ShockwaveFraming.holdsClientFrames(bytes, next, end, true)
+            && bytes[next + 1] == '@')) {
       next++;
     }
     return next;

@@ -23,8 +23,12 @@ final class HabboLink implements Link {
   HabboLink(Endpoint endpoint) {
     this.endpoint = endpoint;
     incoming = new LiveChain(
-        HabboCutter.of(endpoint.game(), FlashFraming.covers(endpoint.patch()), endpoint.side().other()),
-        why -> "a frame has a broken header, or is over the limit of " + Limits.PACKET_BYTES + " bytes");
+        HabboCutter.of(
+            endpoint.game(),
+            FlashFraming.covers(endpoint.patch()),
+            endpoint.side().other()),
+        why -> "a frame has a broken header, or is over the limit of " + Limits.PACKET_BYTES
+            + " bytes");
   }
 
   @Override
@@ -34,7 +38,9 @@ final class HabboLink implements Link {
 
   @Override
   public void receive(byte[] bytes, Consumer<Packet> packets, Consumer<byte[]> wire) {
-    if (clientCipher != null && endpoint.side() == Sender.SERVER && !ClassicCipher.isCipherText(bytes)) {
+    if (clientCipher != null
+        && endpoint.side() == Sender.SERVER
+        && !ClassicCipher.isCipherText(bytes)) {
       throw new PacketException("the client's data is not the hex text of the cipher");
     }
     incoming.receive(bytes, packet -> {

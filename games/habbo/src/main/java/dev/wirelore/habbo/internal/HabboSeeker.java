@@ -18,16 +18,23 @@ record HabboSeeker(HabboCutter cutter, BooleanSupplier startMissing) implements 
   public int next(byte[] bytes, int from, int end, long skipped) {
     if (cutter.closes()) {
       int close = Bytes.indexOf(bytes, from, end, ShockwaveFraming.END);
-      // Few bodies hold '@' before a letter, so that much of a header is believed at the very start.
+      // Few bodies hold '@' before a letter, so that much of a header is believed at the very
+      // start.
       boolean first = skipped == 0 && startMissing.getAsBoolean();
-      return first && close > from + 1 && bytes[from] == '@' && B64.isValid(bytes, from, ShockwaveFraming.ID)
+      return first
+              && close > from + 1
+              && bytes[from] == '@'
+              && B64.isValid(bytes, from, ShockwaveFraming.ID)
           ? from
           : close < 0 ? -1 : close + 1;
     }
     for (int start = from; start < end - 1; start++) {
       int at = start;
       int run = 0;
-      while (run < SURE_RUN && at < end - 1 && isShort(bytes, at) && cutter.cut(bytes, at, end) instanceof Cut.Frame frame) {
+      while (run < SURE_RUN
+          && at < end - 1
+          && isShort(bytes, at)
+          && cutter.cut(bytes, at, end) instanceof Cut.Frame frame) {
         at += frame.length();
         run++;
       }
@@ -40,7 +47,9 @@ record HabboSeeker(HabboCutter cutter, BooleanSupplier startMissing) implements 
 
   /** Whether the length's first two bytes are those of a usual message. */
   private boolean isShort(byte[] bytes, int at) {
-    return cutter.flash() ? bytes[at] == 0 && bytes[at + 1] <= 0 : bytes[at] == '@' && bytes[at + 1] <= 'O';
+    return cutter.flash()
+        ? bytes[at] == 0 && bytes[at + 1] <= 0
+        : bytes[at] == '@' && bytes[at + 1] <= 'O';
   }
 
   @Override

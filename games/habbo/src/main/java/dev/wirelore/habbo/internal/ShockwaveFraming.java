@@ -69,7 +69,11 @@ record ShockwaveFraming(Game game) implements Framing {
       return FRAMES.frame(this, id, sender, header, body);
     }
     byte[] client = FRAMES.frame(this, id, Sender.CLIENT, header, body).bytes();
-    return withoutLength(null, Arrays.copyOfRange(client, LENGTH, client.length), client.length - LENGTH, Origin.NONE);
+    return withoutLength(
+        null,
+        Arrays.copyOfRange(client, LENGTH, client.length),
+        client.length - LENGTH,
+        Origin.NONE);
   }
 
   @Override
