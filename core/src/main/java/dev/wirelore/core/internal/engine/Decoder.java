@@ -42,13 +42,6 @@ public final class Decoder {
 
   private long missing;
 
-  /** Finds the end of a frame's body that only its message's layout gives. */
-  @FunctionalInterface
-  public interface BodyMeasure {
-    /** The body's length. It may be more than there is. */
-    long length(byte[] bytes, int from, int to);
-  }
-
   /** With no context, variables have their first values and the header is zero. */
   public Decoder(
       Type.Struct type,

@@ -8,14 +8,12 @@ import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.io.PacketException;
-import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -171,7 +169,7 @@ public final class Encoder {
         run(op.blocks[op.block(scope.evaluate(union.subject(), 0))], open);
       } else if (op.step instanceof Step.Skip skip) {
         out.fromTop = skip.highestBitFirst();
-        padding(skip.member().bits(), span(skip.member(), open));
+        out.padding(skip.member().bits(), span(skip.member(), open));
       } else if (op.step instanceof Step.Expect expect) {
         out.beginValue();
         out.writer.bytes(expect.member().bytes());
@@ -207,17 +205,6 @@ public final class Encoder {
             .anyMatch(step -> step instanceof Step.Expect expect
                 ? span(expect.member(), open) != null
                 : step instanceof Step.Skip skip && span(skip.member(), open) != null);
-  }
-
-  private void padding(int bits, Tree.@Nullable Span was) {
-    int kept = was == null ? 0 : was.end() - was.start();
-    if (was != null) {
-      out.copy(was.start(), was.end());
-      if (kept < bits) {
-        out.originalEndsHere();
-      }
-    }
-    out.writer.skipBits(bits - kept);
   }
 
   private void sizedBlock(Step.Sized sized, Op[] ops, Open open) {
@@ -385,10 +372,10 @@ public final class Encoder {
       scope.slots[scope.base + op.slot] = Texts.key(content, 0, content.length);
     }
     if (op.shape.type() instanceof Type.Text text && text.padded()) {
-      padded(text, content, was);
+      out.padded(text, content, was);
     } else if (op.size instanceof Size.Until until) {
       out.writer.before(content, until.terminator());
-      terminator(until, was);
+      out.terminator(until, was);
     } else {
       out.writer.exactly(
           content,
@@ -398,36 +385,6 @@ public final class Encoder {
               was,
               was == null ? 0 : (was.valueEnd() - was.valueStart()) / 8,
               open));
-    }
-  }
-
-  private void padded(Type.Text type, byte[] text, @Nullable Node was) {
-    byte[] old = was == null ? new byte[0] : out.slice(was.start(), was.end());
-    int oldLength = was == null ? -1 : (was.valueEnd() - was.valueStart()) / 8;
-    int size = type.extent() instanceof Extent.Fixed fixed
-        ? fixed.count()
-        : text.length == oldLength ? old.length : Math.max(old.length, text.length + 1);
-    // The junk after the terminator stays, but nothing of a longer old text does.
-    int cleared = Math.min(
-        size, text.length == oldLength ? text.length : Math.max(text.length, oldLength) + 1);
-    int start = out.writer.bitLength();
-    out.writer.padded(text, cleared, type.codec());
-    if (old.length > cleared) {
-      out.writer.bytes(Arrays.copyOfRange(old, cleared, old.length));
-    }
-    int missing = size * 8 - (out.writer.bitLength() - start);
-    if (was != null && missing > 0) {
-      out.originalEndsHere();
-    }
-    out.writer.skipBits(missing);
-  }
-
-  private void terminator(Size.Until until, @Nullable Node was) {
-    if (until.consumed()) {
-      if (was != null && was.end() == was.valueEnd()) {
-        out.originalEndsHere();
-      }
-      out.writer.integer(until.terminator(), 1, false, false);
     }
   }
 
@@ -475,7 +432,7 @@ public final class Encoder {
       path.removeLast();
     }
     if (op.size instanceof Size.Until until) {
-      terminator(until, was);
+      out.terminator(until, was);
     }
     if (endsEarly && endedAt == null) {
       endedAt = op.field.name();

@@ -1,11 +1,17 @@
 package dev.wirelore.core.internal.engine;
 
+import dev.wirelore.core.Node;
+import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.plan.Size;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
+import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The body being written, and the original from which it may borrow what the values leave open. */
 final class Output {
@@ -76,6 +82,47 @@ final class Output {
       copy(originalBit - spare, originalBit);
     } else {
       writer.skipBits(spare);
+    }
+  }
+
+  void padding(int bits, Tree.@Nullable Span was) {
+    int kept = was == null ? 0 : was.end() - was.start();
+    if (was != null) {
+      copy(was.start(), was.end());
+      if (kept < bits) {
+        originalEndsHere();
+      }
+    }
+    writer.skipBits(bits - kept);
+  }
+
+  void padded(Type.Text type, byte[] text, @Nullable Node was) {
+    byte[] old = was == null ? new byte[0] : slice(was.start(), was.end());
+    int oldLength = was == null ? -1 : (was.valueEnd() - was.valueStart()) / 8;
+    int size = type.extent() instanceof Extent.Fixed fixed
+        ? fixed.count()
+        : text.length == oldLength ? old.length : Math.max(old.length, text.length + 1);
+    // The junk after the terminator stays, but nothing of a longer old text does.
+    int cleared = Math.min(
+        size, text.length == oldLength ? text.length : Math.max(text.length, oldLength) + 1);
+    int start = writer.bitLength();
+    writer.padded(text, cleared, type.codec());
+    if (old.length > cleared) {
+      writer.bytes(Arrays.copyOfRange(old, cleared, old.length));
+    }
+    int missing = size * 8 - (writer.bitLength() - start);
+    if (was != null && missing > 0) {
+      originalEndsHere();
+    }
+    writer.skipBits(missing);
+  }
+
+  void terminator(Size.Until until, @Nullable Node was) {
+    if (until.consumed()) {
+      if (was != null && was.end() == was.valueEnd()) {
+        originalEndsHere();
+      }
+      writer.integer(until.terminator(), 1, false, false);
     }
   }
 

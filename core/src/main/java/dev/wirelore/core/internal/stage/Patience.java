@@ -22,7 +22,7 @@ public final class Patience {
     return needed;
   }
 
-  /** @param urgent whether the frame must be found as soon as it is whole */
+  /** An {@code urgent} frame must be found as soon as it is whole. */
   public boolean worthTrying(int present, boolean urgent) {
     return present >= (urgent ? needed : worthwhile);
   }
