@@ -4,6 +4,7 @@ import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.engine.BodyMeasure;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.internal.plan.FramePlan;
@@ -16,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one frame by its plan, and gathers its id, header and body. */
-final class FrameReader implements FieldVisitor, Decoder.BodyMeasure {
+final class FrameReader implements FieldVisitor, BodyMeasure {
   private final ProtocolFrames.Side side;
   private final byte[] wire;
   private final long[] context;
