@@ -16,11 +16,13 @@ module dev.wirelore.core {
       dev.wirelore.codegen,
       dev.wirelore.workbench;
   exports dev.wirelore.core.internal.catalogue to
+      dev.wirelore.scout,
       dev.wirelore.analysis,
       dev.wirelore.codegen,
       dev.wirelore.workbench,
       dev.wirelore.cli;
   exports dev.wirelore.core.internal.check to
+      dev.wirelore.conquer,
       dev.wirelore.scout,
       dev.wirelore.capture,
       dev.wirelore.analysis,
