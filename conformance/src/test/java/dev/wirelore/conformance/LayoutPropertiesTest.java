@@ -12,6 +12,8 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.testing.Outside;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
@@ -54,11 +57,22 @@ class LayoutPropertiesTest {
         assertThat(tree.outcome())
             .as("%s in %s", layout.title(), codec.patch())
             .isEqualTo(new Outcome(body.length, null, false));
-        assertThat(tree.root().fields())
+        assertThat(withoutBlockSizes(layout, tree.root().fields()))
             .as("%s in %s", layout.title(), codec.patch())
-            .isEqualTo(values);
+            .isEqualTo(withoutBlockSizes(layout, values));
       }
     });
+  }
+
+  /** The encoder works these out, whatever was given. */
+  private static Map<String, Object> withoutBlockSizes(Layout layout, Map<String, Object> values) {
+    var kept = new HashMap<>(values);
+    for (Step step : StructPlan.of(layout.body()).allSteps().toList()) {
+      if (step instanceof Step.Sized sized) {
+        kept.remove(sized.source());
+      }
+    }
+    return kept;
   }
 
   @ParameterizedTest
