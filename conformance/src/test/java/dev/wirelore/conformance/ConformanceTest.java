@@ -24,7 +24,8 @@ class ConformanceTest {
       "examples of conquer", () -> Examples.of("conquer"),
       "examples of ffxi", () -> Examples.of("ffxi"),
       "examples of habbo", () -> Examples.of("habbo"),
-      "random layouts on a game", () -> List.of(new RandomProtocol(SEED, Setting.ON_A_GAME, 144).suite()),
+      "random layouts on a game",
+          () -> List.of(new RandomProtocol(SEED, Setting.ON_A_GAME, 144).suite()),
       "random protocols", () -> protocols().map(RandomProtocol::suite).toList()));
   private static final Map<String, List<Suite>> SUITES = new HashMap<>();
 
@@ -39,12 +40,14 @@ class ConformanceTest {
   }
 
   static Stream<Arguments> runs() {
-    return SOURCES.keySet().stream().flatMap(source -> targets().map(target -> Arguments.of(source, target)));
+    return SOURCES.keySet().stream()
+        .flatMap(source -> targets().map(target -> Arguments.of(source, target)));
   }
 
   @ParameterizedTest(name = "{0} on {1}")
   @MethodSource("runs")
-  void everyValueAndByteAgrees(String source, Target target, @TempDir Path folder) throws Exception {
+  void everyValueAndByteAgrees(String source, Target target, @TempDir Path folder)
+      throws Exception {
     var differences = new Differences();
     int samples = 0;
     for (Suite suite : SUITES.computeIfAbsent(source, name -> SOURCES.get(name).get())) {
@@ -61,9 +64,9 @@ class ConformanceTest {
         .contains("""
             : u8|: i16|: u24|: i32be|: u64le|f32|f64|: bit\n|: bits(|sbits(|, msb)|vl64|: b64|b64(|: varint|ivarint|zigzag
             bool(|ipv4|ipv6|uuid|charset|padded|bytes(|][| as |(prefix |[prefix |(until |[until |or end|before |(..)|[..]
-            type |enum |flags |struct |versions |variant |may end early| secret| chat| player| likely | digits| was 
+            type |enum |flags |struct |versions |variant |may end early| secret| chat| player| likely | digits| was
             rotl(|rotr(|@|pad |expect |include |let |require |remaining|else if|switch |keyed |protobuf |.two| == "
-            sized(|zlib {|zlib(|popcount(|sum(|count(|[index]|parent.|[1]| when |set |(kind |(level 
+            sized(|zlib {|zlib(|popcount(|sum(|count(|[index]|parent.|[1]| when |set |(kind |(level
             """.split("[|\n]"));
   }
 }

@@ -24,27 +24,33 @@ final class Differences {
   }
 
   void compareBytes(Sample sample, String what, byte[] expected, byte[] actual) {
-    compare(sample, what + ", from offset " + Arrays.mismatch(expected, actual), HexFormat.of().formatHex(expected), HexFormat.of().formatHex(actual));
+    compare(
+        sample,
+        what + ", from offset " + Arrays.mismatch(expected, actual),
+        HexFormat.of().formatHex(expected),
+        HexFormat.of().formatHex(actual));
   }
 
   void add(Sample sample, String difference) {
     found.putIfAbsent(
         sample.source(),
-        "%s%n  body %s%s from the %s, of%n%s".formatted(
-            difference,
-            HexFormat.of().formatHex(sample.body()),
-            sample.meant() == null ? " (cut short)" : "",
-            sample.layout().sender(),
-            sample.source().indent(4)));
+        "%s%n  body %s%s from the %s, of%n%s"
+            .formatted(
+                difference,
+                HexFormat.of().formatHex(sample.body()),
+                sample.meant() == null ? " (cut short)" : "",
+                sample.layout().sender(),
+                sample.source().indent(4)));
   }
 
   void assertNone(int leastCompared) {
     // The shortest layouts are the easiest to learn from.
     assertThat(found.size())
-        .withFailMessage(() -> found.size() + " layouts differ:\n" + found.values().stream()
-            .sorted(Comparator.comparingInt(String::length))
-            .limit(Integer.getInteger("wirelore.differences", 10))
-            .collect(Collectors.joining("\n")))
+        .withFailMessage(() -> found.size() + " layouts differ:\n"
+            + found.values().stream()
+                .sorted(Comparator.comparingInt(String::length))
+                .limit(Integer.getInteger("wirelore.differences", 10))
+                .collect(Collectors.joining("\n")))
         .isZero();
     assertThat(compared).as("comparisons").isGreaterThanOrEqualTo(leastCompared);
   }

@@ -38,10 +38,15 @@ final class EngineTarget implements Target {
     differences.compare(sample, "error", null, tree.outcome().error());
     differences.compare(sample, "bytes read", body.length, tree.outcome().restStart());
     if (!meant.heldBy().test(tree.root())) {
-      differences.add(sample, "expected " + meant.values() + " but got " + tree.root().fields());
+      differences.add(
+          sample, "expected " + meant.values() + " but got " + tree.root().fields());
     }
     for (Map<String, Object> values : List.of(meant.values(), tree.root().fields())) {
-      differences.compareBytes(sample, "encoded", body, engine.encode(codec, sample.layout(), values, null, meant.context()));
+      differences.compareBytes(
+          sample,
+          "encoded",
+          body,
+          engine.encode(codec, sample.layout(), values, null, meant.context()));
     }
   }
 
@@ -54,8 +59,13 @@ final class EngineTarget implements Target {
           sample,
           "encoded over the original",
           Arrays.copyOfRange(packet.bytes(), packet.bodyStart(), tree.outcome().restStart()),
-          CodecInternals.get().encode(
-              reading.codec(), reading.layout(), tree.root().fields(), tree, Framed.context(packet, reading.codec())));
+          CodecInternals.get()
+              .encode(
+                  reading.codec(),
+                  reading.layout(),
+                  tree.root().fields(),
+                  tree,
+                  Framed.context(packet, reading.codec())));
     }
   }
 

@@ -36,21 +36,30 @@ final class Examples {
     Protocol protocol = Definitions.builtIn().protocol(name);
     List<Codec> codecs = protocol.patches().stream().map(protocol::codec).toList();
     var samples = new LinkedHashMap<Codec, List<Sample>>();
-    codecs.stream().filter(codec -> GeneratedJava.shipped(codec) != null).forEach(codec -> samples.put(codec, new ArrayList<>()));
+    codecs.stream()
+        .filter(codec -> GeneratedJava.shipped(codec) != null)
+        .forEach(codec -> samples.put(codec, new ArrayList<>()));
     for (WireSource source : game.definitions()) {
       for (Syntax.Example example : Parser.parse(source).examples()) {
         int runs = 0;
-        for (Codec codec : Stream.concat(samples.keySet().stream(), codecs.stream()).distinct().toList()) {
-          List<Sample> found = runs > 0 && GeneratedJava.shipped(codec) == null ? List.of() : in(game, codec, example);
+        for (Codec codec :
+            Stream.concat(samples.keySet().stream(), codecs.stream()).distinct().toList()) {
+          List<Sample> found = runs > 0 && GeneratedJava.shipped(codec) == null
+              ? List.of()
+              : in(game, codec, example);
           if (!found.isEmpty()) {
             samples.computeIfAbsent(codec, fresh -> new ArrayList<>()).addAll(found);
             runs++;
           }
         }
-        assertThat(runs).as("the patches of %s in %s", example.message().text(), source.name()).isPositive();
+        assertThat(runs)
+            .as("the patches of %s in %s", example.message().text(), source.name())
+            .isPositive();
       }
     }
-    return samples.entrySet().stream().map(each -> new Suite(each.getKey(), true, each.getValue())).toList();
+    return samples.entrySet().stream()
+        .map(each -> new Suite(each.getKey(), true, each.getValue()))
+        .toList();
   }
 
   /** An example that names no versions need not hold in all, and namesakes differ, so it goes where it fits. */
@@ -58,7 +67,8 @@ final class Examples {
     var samples = new ArrayList<Sample>();
     Framing framing = game.framing(codec.patch());
     byte[] body = example.body();
-    var meant = new Sample.Meant(example.values(), root -> Values.agree(example.values(), root, true), null);
+    var meant = new Sample.Meant(
+        example.values(), root -> Values.agree(example.values(), root, true), null);
     for (Sender sender : Sender.values()) {
       for (Layout layout : codec.named(sender, example.message().text())) {
         if (layout.known()
@@ -68,8 +78,15 @@ final class Examples {
             && fits(codec, layout, example)) {
           Reading reading = layout.id() == Packet.NO_ID
               ? null
-              : codec.read(framing.complete(framing.frame(layout.id(), sender, Map.of(), body), codec.patch()));
-          samples.add(new Sample("example " + layout.title() + " in " + codec.patch(), layout, body, meant, reading, before(layout, framing)));
+              : codec.read(framing.complete(
+                  framing.frame(layout.id(), sender, Map.of(), body), codec.patch()));
+          samples.add(new Sample(
+              "example " + layout.title() + " in " + codec.patch(),
+              layout,
+              body,
+              meant,
+              reading,
+              before(layout, framing)));
         }
       }
     }
@@ -86,10 +103,13 @@ final class Examples {
 
   private static boolean covers(Syntax.Example example, Codec codec) {
     int rank = codec.patch().rank();
-    ToIntFunction<Token> rankOf = end -> end == null ? rank : codec.protocol().patch(end.text()).rank();
+    ToIntFunction<Token> rankOf =
+        end -> end == null ? rank : codec.protocol().patch(end.text()).rank();
     List<Syntax.Range> ranges = example.scope().versions();
     return ranges.isEmpty()
-        || ranges.stream().anyMatch(range -> rankOf.applyAsInt(range.first()) <= rank && rank <= rankOf.applyAsInt(range.last()));
+        || ranges.stream()
+            .anyMatch(range -> rankOf.applyAsInt(range.first()) <= rank
+                && rank <= rankOf.applyAsInt(range.last()));
   }
 
   /** Conquer's account server gets its MsgConnect after a login, which is what shows that no footer follows. */

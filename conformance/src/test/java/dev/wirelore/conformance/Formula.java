@@ -10,14 +10,42 @@ import java.util.function.ToLongFunction;
 /** An expression as text, with its meaning worked out apart from the engine. */
 record Formula(String text, ToLongFunction<Drawing> value) {
   private static final Map<String, LongBinaryOperator> ANY_OPERAND = new TreeMap<>(Map.of(
-      "+", (a, b) -> a + b, "-", (a, b) -> a - b, "&", (a, b) -> a & b, "|", (a, b) -> a | b, "^", (a, b) -> a ^ b));
+      "+",
+      (a, b) -> a + b,
+      "-",
+      (a, b) -> a - b,
+      "&",
+      (a, b) -> a & b,
+      "|",
+      (a, b) -> a | b,
+      "^",
+      (a, b) -> a ^ b));
   private static final Map<String, LongBinaryOperator> CONSTANT_OPERAND = new TreeMap<>(Map.of(
-      "*", (a, b) -> a * b, "/", (a, b) -> a / b, "%", (a, b) -> a % b, "<<", (a, b) -> a << b, ">>", (a, b) -> a >> b));
+      "*",
+      (a, b) -> a * b,
+      "/",
+      (a, b) -> a / b,
+      "%",
+      (a, b) -> a % b,
+      "<<",
+      (a, b) -> a << b,
+      ">>",
+      (a, b) -> a >> b));
   private static final Map<String, LongBinaryOperator> COMPARISONS = new TreeMap<>(Map.of(
-      "==", (a, b) -> a == b ? 1 : 0, "!=", (a, b) -> a != b ? 1 : 0, "<", (a, b) -> a < b ? 1 : 0,
-      "<=", (a, b) -> a <= b ? 1 : 0, ">", (a, b) -> a > b ? 1 : 0, ">=", (a, b) -> a >= b ? 1 : 0));
-  private static final Map<String, LongBinaryOperator> CONNECTIVES = new TreeMap<>(Map.of(
-      "&&", (a, b) -> a != 0 && b != 0 ? 1 : 0, "||", (a, b) -> a != 0 || b != 0 ? 1 : 0));
+      "==",
+      (a, b) -> a == b ? 1 : 0,
+      "!=",
+      (a, b) -> a != b ? 1 : 0,
+      "<",
+      (a, b) -> a < b ? 1 : 0,
+      "<=",
+      (a, b) -> a <= b ? 1 : 0,
+      ">",
+      (a, b) -> a > b ? 1 : 0,
+      ">=",
+      (a, b) -> a >= b ? 1 : 0));
+  private static final Map<String, LongBinaryOperator> CONNECTIVES = new TreeMap<>(
+      Map.of("&&", (a, b) -> a != 0 && b != 0 ? 1 : 0, "||", (a, b) -> a != 0 || b != 0 ? 1 : 0));
 
   static Formula field(String name) {
     return new Formula(name, drawing -> drawing.number(name));
@@ -55,7 +83,8 @@ record Formula(String text, ToLongFunction<Drawing> value) {
 
   static Formula condition(List<Formula> known, Random random) {
     Formula number = number(known, random);
-    Formula test = (random.nextBoolean() ? number.small() : number).with(COMPARISONS, constant(random.nextInt(4)), random);
+    Formula test = (random.nextBoolean() ? number.small() : number)
+        .with(COMPARISONS, constant(random.nextInt(4)), random);
     return switch (random.nextInt(5)) {
       case 0 -> test.with(CONNECTIVES, condition(known, random), random);
       case 1 -> new Formula("!" + test.text, drawing -> 1 - test.in(drawing));

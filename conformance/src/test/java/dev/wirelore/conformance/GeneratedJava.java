@@ -25,19 +25,27 @@ record GeneratedJava(ClassLoader loader, String packageName) {
     var errors = new ByteArrayOutputStream();
     try (Stream<Path> files = Files.list(Generators.java(codec, "made", folder))) {
       String[] arguments = Stream.concat(
-              Stream.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()), files.map(Path::toString))
+              Stream.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()),
+              files.map(Path::toString))
           .toArray(String[]::new);
-      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments)).as("%s", errors).isZero();
+      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments))
+          .as("%s", errors)
+          .isZero();
     }
     return new GeneratedJava(
-        new URLClassLoader(new URL[] {folder.toUri().toURL()}, GeneratedJava.class.getClassLoader()), "made");
+        new URLClassLoader(
+            new URL[] {folder.toUri().toURL()}, GeneratedJava.class.getClassLoader()),
+        "made");
   }
 
   /** Those in a game's jar, or null if it has none for this patch. */
   static @Nullable GeneratedJava shipped(Codec codec) {
-    String name = Generators.packageFor("dev.wirelore." + codec.protocol().name(), codec.patch().name());
+    String name = Generators.packageFor(
+        "dev.wirelore." + codec.protocol().name(), codec.patch().name());
     ClassLoader loader = GeneratedJava.class.getClassLoader();
-    return loader.getResource(name.replace('.', '/') + "/ClientMessage.class") == null ? null : new GeneratedJava(loader, name);
+    return loader.getResource(name.replace('.', '/') + "/ClientMessage.class") == null
+        ? null
+        : new GeneratedJava(loader, name);
   }
 
   static GeneratedJava shippedOrCompiled(Codec codec, Path folder) throws IOException {
@@ -47,12 +55,14 @@ record GeneratedJava(ClassLoader loader, String packageName) {
 
   /** Messages that depend on a header or on variables are read from the whole packet. */
   WireMessage decode(Packet packet) throws ReflectiveOperationException {
-    Class<?> side = loader.loadClass(packageName + (packet.sender() == Sender.CLIENT ? ".ClientMessage" : ".ServerMessage"));
+    Class<?> side = loader.loadClass(
+        packageName + (packet.sender() == Sender.CLIENT ? ".ClientMessage" : ".ServerMessage"));
     boolean takesPacket = Arrays.stream(side.getMethods())
         .anyMatch(method -> method.getName().equals("decode") && method.getParameterCount() == 1);
-    return (WireMessage) (takesPacket
-        ? side.getMethod("decode", Packet.class).invoke(null, packet)
-        : side.getMethod("decode", int.class, byte[].class, int.class, int.class)
-            .invoke(null, packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd()));
+    return (WireMessage)
+        (takesPacket
+            ? side.getMethod("decode", Packet.class).invoke(null, packet)
+            : side.getMethod("decode", int.class, byte[].class, int.class, int.class)
+                .invoke(null, packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd()));
   }
 }

@@ -46,7 +46,8 @@ final class JavaTarget implements Target {
       try {
         message = java.decode(packet);
       } catch (InvocationTargetException e) {
-        boolean refusedAlike = e.getCause() instanceof PacketException && tree.outcome().error() != null;
+        boolean refusedAlike =
+            e.getCause() instanceof PacketException && tree.outcome().error() != null;
         differences.compare(sample, "thrown", null, refusedAlike ? null : e.getCause());
         return;
       }
@@ -62,7 +63,9 @@ final class JavaTarget implements Target {
           Map<String, Object> held = asHeld(tree.root());
           byte[] expected = held.equals(tree.root().fields()) ? canonical : sample.encode(held);
           Framed framed = Framed.of(packet);
-          byte[] encoded = framed == null ? message.toBody() : message.toBody(framed.variables(), Headers.of(packet));
+          byte[] encoded = framed == null
+              ? message.toBody()
+              : message.toBody(framed.variables(), Headers.of(packet));
           differences.compareBytes(sample, "encoded", expected, encoded);
         }
       } catch (RuntimeException e) {
@@ -73,7 +76,9 @@ final class JavaTarget implements Target {
     /** A Java boolean keeps only whether its number was zero, so any other is written as 1. */
     private static Map<String, Object> asHeld(Node struct) {
       var fields = new LinkedHashMap<String, Object>();
-      struct.children().stream().filter(child -> child.field() != null).forEach(child -> fields.put(child.name(), valueAsHeld(child)));
+      struct.children().stream()
+          .filter(child -> child.field() != null)
+          .forEach(child -> fields.put(child.name(), valueAsHeld(child)));
       return fields;
     }
 
@@ -97,7 +102,8 @@ final class JavaTarget implements Target {
         struct(node, struct, record, path);
       } else if (node.type() instanceof Type.Array array && value instanceof List<?> list) {
         // A record fills up a fixed array within which the body ended.
-        if (!(array.extent() instanceof Extent.Fixed && sample.reading().tree().outcome().endedEarly())) {
+        if (!(array.extent() instanceof Extent.Fixed
+            && sample.reading().tree().outcome().endedEarly())) {
           differences.compare(sample, path + " entries", node.children().size(), list.size());
         }
         for (int i = 0; i < Math.min(list.size(), node.children().size()); i++) {
@@ -106,14 +112,21 @@ final class JavaTarget implements Target {
       } else if (node.type() instanceof Type.Int && value instanceof Boolean flag) {
         differences.compare(sample, path, node.number() != 0, flag);
       } else if (node.type() instanceof Type.Int) {
-        Object number = value instanceof Record ? value.getClass().getMethod("value").invoke(value) : value;
-        differences.compare(sample, path, node.number(), number instanceof Integer small ? (Object) small.longValue() : number);
+        Object number =
+            value instanceof Record ? value.getClass().getMethod("value").invoke(value) : value;
+        differences.compare(
+            sample,
+            path,
+            node.number(),
+            number instanceof Integer small ? (Object) small.longValue() : number);
       } else {
-        differences.compare(sample, path, node.value(), value instanceof Number ? value : value.toString());
+        differences.compare(
+            sample, path, node.value(), value instanceof Number ? value : value.toString());
       }
     }
 
-    private void struct(Node node, Type.Struct struct, Record record, String path) throws ReflectiveOperationException {
+    private void struct(Node node, Type.Struct struct, Record record, String path)
+        throws ReflectiveOperationException {
       var held = new HashMap<String, Object>();
       var declared = new HashSet<String>();
       for (RecordComponent component : record.getClass().getRecordComponents()) {
@@ -127,7 +140,8 @@ final class JavaTarget implements Target {
         Object value = held.remove(plain(child.name()));
         if (value != null) {
           value(child, value, path + "." + child.name());
-        } else if (child.field() != null && (declared.contains(plain(child.name())) || !isWorkedOut(child))) {
+        } else if (child.field() != null
+            && (declared.contains(plain(child.name())) || !isWorkedOut(child))) {
           differences.add(sample, path + " lacks " + child.name());
         }
       }
@@ -143,7 +157,8 @@ final class JavaTarget implements Target {
       return node.field().counts() || node.name().startsWith(RandomBodies.LENGTH);
     }
 
-    private void view(Node root, WireMessage message, Packet packet) throws ReflectiveOperationException {
+    private void view(Node root, WireMessage message, Packet packet)
+        throws ReflectiveOperationException {
       Class<?> type = Arrays.stream(message.getClass().getClasses())
           .filter(nested -> nested.getSimpleName().equals("View"))
           .findAny()
@@ -153,7 +168,8 @@ final class JavaTarget implements Target {
       }
       Object view = type.getConstructor().newInstance();
       try {
-        type.getMethod("wrap", byte[].class, int.class, int.class).invoke(view, packet.bytes(), packet.bodyStart(), packet.bodyEnd());
+        type.getMethod("wrap", byte[].class, int.class, int.class)
+            .invoke(view, packet.bytes(), packet.bodyStart(), packet.bodyEnd());
         var numbers = new HashMap<String, Node>();
         flatten(root, "", numbers);
         for (Method getter : type.getDeclaredMethods()) {
@@ -163,8 +179,10 @@ final class JavaTarget implements Target {
             if (node != null) {
               value(node, value, "view." + getter.getName());
             } else {
-              boolean zero = value instanceof Number number ? number.doubleValue() == 0 : value.equals(false);
-              differences.compare(sample, "view." + getter.getName() + " is zero past the end", true, zero);
+              boolean zero =
+                  value instanceof Number number ? number.doubleValue() == 0 : value.equals(false);
+              differences.compare(
+                  sample, "view." + getter.getName() + " is zero past the end", true, zero);
             }
           }
         }

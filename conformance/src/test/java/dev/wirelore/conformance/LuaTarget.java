@@ -35,7 +35,9 @@ final class LuaTarget implements Target {
       Packet packet = sample.reading().packet();
       // A connection for each, so that one that is cut wrongly spoils no other.
       pcap.handshake();
-      sample.before().forEach(earlier -> pcap.send(earlier.sender(), earlier.framing().wire(earlier)));
+      sample
+          .before()
+          .forEach(earlier -> pcap.send(earlier.sender(), earlier.framing().wire(earlier)));
       pcap.send(packet.sender(), packet.framing().wire(packet));
       frameNumbers.add(pcap.packets.size());
     }
@@ -45,28 +47,47 @@ final class LuaTarget implements Target {
       Files.copy(script, printer);
     }
     String shown = Outside.run(
-        "tshark", "-n", "-V",
-        "-X", "lua_script:" + Generators.wireshark(suite.codec(), Set.of(PORT), folder),
-        "-X", "lua_script:" + printer,
-        "-o", protocol + ".secrets:TRUE",
-        "-r", Files.write(folder.resolve("samples.pcap"), pcap.bytes()));
+        "tshark",
+        "-n",
+        "-V",
+        "-X",
+        "lua_script:" + Generators.wireshark(suite.codec(), Set.of(PORT), folder),
+        "-X",
+        "lua_script:" + printer,
+        "-o",
+        protocol + ".secrets:TRUE",
+        "-r",
+        Files.write(folder.resolve("samples.pcap"), pcap.bytes()));
     var frames = new HashMap<Integer, Map<String, List<String>>>();
-    shown.lines().filter(line -> line.startsWith("field\t")).map(line -> line.split("\t", -1)).forEach(cells -> frames
-        .computeIfAbsent(Integer.parseInt(cells[1]), fresh -> new TreeMap<>())
-        // A name that has several types gets a filter for each, told apart by underscores.
-        .computeIfAbsent(cells[2].replaceAll("_+$", ""), fresh -> new ArrayList<>())
-        .add(cells[3]));
+    shown
+        .lines()
+        .filter(line -> line.startsWith("field\t"))
+        .map(line -> line.split("\t", -1))
+        .forEach(cells -> frames
+            .computeIfAbsent(Integer.parseInt(cells[1]), fresh -> new TreeMap<>())
+            // A name that has several types gets a filter for each, told apart by underscores.
+            .computeIfAbsent(cells[2].replaceAll("_+$", ""), fresh -> new ArrayList<>())
+            .add(cells[3]));
     for (int i = 0; i < samples.size(); i++) {
-      compare(samples.get(i), protocol, frames.getOrDefault(frameNumbers.get(i), Map.of()), differences);
+      compare(
+          samples.get(i),
+          protocol,
+          frames.getOrDefault(frameNumbers.get(i), Map.of()),
+          differences);
     }
   }
 
-  private static void compare(Sample sample, String protocol, Map<String, List<String>> shown, Differences differences) {
+  private static void compare(
+      Sample sample, String protocol, Map<String, List<String>> shown, Differences differences) {
     Tree tree = sample.reading().tree();
     differences.compare(sample, "Lua's errors", List.of(), texts(shown.get("_ws.lua.error")));
     List<String> errors = texts(shown.get(protocol + ".error"));
     if (tree.outcome().error() != null || !errors.isEmpty()) {
-      differences.compare(sample, "an error (" + tree.outcome().error() + "; " + errors + ")", tree.outcome().error() != null, !errors.isEmpty());
+      differences.compare(
+          sample,
+          "an error (" + tree.outcome().error() + "; " + errors + ")",
+          tree.outcome().error() != null,
+          !errors.isEmpty());
       return;
     }
     String name = sample.reading().layout().name();
@@ -90,25 +111,31 @@ final class LuaTarget implements Target {
   }
 
   /** {@code around} gives the paths of the structs that a node lies in. One that recurs keeps its first filters. */
-  private static void collect(Node node, String path, Map<String, String> around, Map<String, List<Node>> leaves) {
+  private static void collect(
+      Node node, String path, Map<String, String> around, Map<String, List<Node>> leaves) {
     if (node.type() instanceof Type.Struct struct) {
       var within = new HashMap<>(around);
-      String own = node.field() == null ? path : within.computeIfAbsent(struct.name(), first -> path);
+      String own =
+          node.field() == null ? path : within.computeIfAbsent(struct.name(), first -> path);
       node.children().forEach(child -> collect(child, own + "." + child.name(), within, leaves));
     } else if (node.type() instanceof Type.Array) {
       node.children().forEach(entry -> collect(entry, path, around, leaves));
     } else {
-      leaves.computeIfAbsent(path.replaceAll("_+$", ""), fresh -> new ArrayList<>()).add(node);
+      leaves
+          .computeIfAbsent(path.replaceAll("_+$", ""), fresh -> new ArrayList<>())
+          .add(node);
     }
   }
 
-  private static void compare(Sample sample, String path, Node node, String shown, Differences differences) {
+  private static void compare(
+      Sample sample, String path, Node node, String shown, Differences differences) {
     if (node.type() instanceof Type.Int) {
       Object value = node.value() instanceof Boolean ? node.number() : node.value();
       differences.compare(sample, path, value.toString(), shown);
     } else if (node.type() instanceof Type.Real) {
       String number = shown.replaceAll("-?nan", "NaN").replace("inf", "Infinity");
-      differences.compare(sample, path, ((Number) node.value()).doubleValue(), Double.valueOf(number));
+      differences.compare(
+          sample, path, ((Number) node.value()).doubleValue(), Double.valueOf(number));
     } else if (node.type() instanceof Type.Text text) {
       if (wiresharkCanShow(text, (String) node.value())) {
         differences.compare(sample, path, node.value(), text(shown));

@@ -23,7 +23,10 @@ final class RandomBlocks {
   Items item(List<Formula> known, Supplier<Items> content) {
     return switch (bodies.random.nextInt(9)) {
       case 0 -> measured(types.oneOf("sized(%s)", "sized(%s - 2)"), content.get());
-      case 1 -> bodies.random.nextBoolean() ? measured("zlib(%s)", content.get()) : content.get().within("zlib");
+      case 1 ->
+        bodies.random.nextBoolean()
+            ? measured("zlib(%s)", content.get())
+            : content.get().within("zlib");
       case 2 -> bodies.bits(", msb");
       case 3 -> part(known);
       case 4 -> totals(known);
@@ -36,7 +39,8 @@ final class RandomBlocks {
 
   private Items measured(String opening, Items content) {
     String length = RandomBodies.LENGTH + bodies.name();
-    return Items.plain(length + ": " + types.oneOf("u16", "u24be", "varint", "vl64")).and(content.within(opening.formatted(length)));
+    return Items.plain(length + ": " + types.oneOf("u16", "u24be", "varint", "vl64"))
+        .and(content.within(opening.formatted(length)));
   }
 
   private Items sizedBy(Formula size) {
@@ -46,9 +50,12 @@ final class RandomBlocks {
   private Items part(List<Formula> known) {
     String outer = bodies.name();
     String inner = bodies.name();
-    var part = new Formula(outer + "." + inner, drawing -> Drawing.asNumber(((Map<?, ?>) drawing.get(outer)).get(inner)));
+    var part = new Formula(
+        outer + "." + inner,
+        drawing -> Drawing.asNumber(((Map<?, ?>) drawing.get(outer)).get(inner)));
     known.add(part);
-    return Items.field(outer, bodies.struct(Items.field(inner, types.sized(32)))).and(sizedBy(part.small()));
+    return Items.field(outer, bodies.struct(Items.field(inner, types.sized(32))))
+        .and(sizedBy(part.small()));
   }
 
   private static LongStream entries(Drawing drawing, String array) {
@@ -62,16 +69,21 @@ final class RandomBlocks {
         new Formula("count(" + array + ")", drawing -> entries(drawing, array).count()),
         new Formula(array + "[1]", drawing -> entries(drawing, array).toArray()[1]));
     known.add(total);
-    return Items.field(array, types.sized(32).array("prefix u8", drawing -> 2 + RandomTypes.few(drawing))).and(sizedBy(total.small()));
+    return Items.field(
+            array, types.sized(32).array("prefix u8", drawing -> 2 + RandomTypes.few(drawing)))
+        .and(sizedBy(total.small()));
   }
 
   /** Entries whose sizes stand in an earlier array. */
   private Items indexed() {
     String sizes = bodies.name();
-    var size = new Formula(types.oneOf("", "parent.") + sizes + "[index]", drawing -> entries(drawing, sizes).toArray()[drawing.index]);
+    var size = new Formula(
+        types.oneOf("", "parent.") + sizes + "[index]",
+        drawing -> entries(drawing, sizes).toArray()[drawing.index]);
     Kind entry = bodies.struct(bodies.field(types.number()).and(sizedBy(size)));
     return Items.field(sizes, RandomTypes.below("u8", 4).array("prefix u8", RandomTypes::few))
-        .and(bodies.field(entry.array("count(" + sizes + ")", drawing -> (int) entries(drawing, sizes).count())));
+        .and(bodies.field(entry.array(
+            "count(" + sizes + ")", drawing -> (int) entries(drawing, sizes).count())));
   }
 
   /** One entry for each bit that is set, as in an update mask. */
@@ -79,9 +91,10 @@ final class RandomBlocks {
     String mask = bodies.name();
     Kind word = types.oneOf(RandomTypes.whole("u8", 8, false), RandomTypes.whole("u32", 32, false));
     boolean several = bodies.random.nextBoolean();
-    ToIntFunction<Drawing> set = drawing -> (several ? entries(drawing, mask) : LongStream.of(drawing.number(mask)))
-        .mapToInt(Long::bitCount)
-        .sum();
+    ToIntFunction<Drawing> set =
+        drawing -> (several ? entries(drawing, mask) : LongStream.of(drawing.number(mask)))
+            .mapToInt(Long::bitCount)
+            .sum();
     return Items.field(mask, several ? word.array("2", drawing -> 2) : word)
         .and(bodies.field(types.sized(16).array("popcount(" + mask + ")", set)));
   }
@@ -90,7 +103,9 @@ final class RandomBlocks {
     String name = bodies.name();
     Formula value = Formula.number(known, bodies.random).small();
     known.add(Formula.field(name));
-    return new Items("let " + name + " = " + value.text(), drawing -> drawing.derived.put(name, value.in(drawing)))
+    return new Items(
+            "let " + name + " = " + value.text(),
+            drawing -> drawing.derived.put(name, value.in(drawing)))
         .and(sizedBy(Formula.field(name)));
   }
 
@@ -98,10 +113,18 @@ final class RandomBlocks {
     String type = bodies.typeName();
     var self = new AtomicReference<Kind>();
     Kind child = new Kind(type, drawing -> self.get().draw().apply(drawing));
-    Items items = bodies.field(types.delimited())
-        .and(bodies.field(child.array("prefix u8", drawing -> drawing.depth() > 3 ? 0 : drawing.random.nextInt(3))));
+    Items items = bodies
+        .field(types.delimited())
+        .and(bodies.field(child.array(
+            "prefix u8", drawing -> drawing.depth() > 3 ? 0 : drawing.random.nextInt(3))));
     self.set(RandomBodies.drawnAs(type, items));
-    bodies.declarations.append("struct ").append(type).append(' ').append(items.braced()).append('\n');
+    bodies
+        .declarations
+        .append("struct ")
+        .append(type)
+        .append(' ')
+        .append(items.braced())
+        .append('\n');
     return bodies.field(child);
   }
 }

@@ -33,7 +33,9 @@ final class RandomBodies {
     }
 
     static Items field(String name, Kind kind, String options) {
-      return new Items(name + ": " + kind.text() + options, drawing -> drawing.values.put(name, kind.draw().apply(drawing)));
+      return new Items(
+          name + ": " + kind.text() + options,
+          drawing -> drawing.values.put(name, kind.draw().apply(drawing)));
     }
 
     Items and(Items next) {
@@ -94,7 +96,12 @@ final class RandomBodies {
 
   Kind struct(Items items) {
     String name = typeName();
-    declarations.append("struct ").append(name).append(' ').append(items.braced()).append('\n');
+    declarations
+        .append("struct ")
+        .append(name)
+        .append(' ')
+        .append(items.braced())
+        .append('\n');
     return drawnAs(name, items);
   }
 
@@ -120,7 +127,8 @@ final class RandomBodies {
 
   private Items item(List<Formula> known, int depth) {
     if (setting.framed() && random.nextInt(3) == 0) {
-      return new RandomBlocks(this).item(known, depth < DEEPEST ? () -> body(known, depth + 1, true) : this::tail);
+      return new RandomBlocks(this)
+          .item(known, depth < DEEPEST ? () -> body(known, depth + 1, true) : this::tail);
     }
     return switch (random.nextInt(depth < DEEPEST ? 20 : 15)) {
       case 0 -> operand(known);
@@ -168,7 +176,8 @@ final class RandomBodies {
     for (int i = random.nextInt(3); i < 3; i++) {
       int width = types.oneOf(1 + random.nextInt(12), 1 + random.nextInt(64), 31, 32, 64);
       boolean signed = setting.framed() && random.nextBoolean();
-      Kind kind = RandomTypes.whole((signed ? "sbits(" : "bits(") + width + order + ")", width, signed);
+      Kind kind =
+          RandomTypes.whole((signed ? "sbits(" : "bits(") + width + order + ")", width, signed);
       int entries = random.nextInt(4) == 0 ? 3 : 1;
       items = items.and(field(entries == 1 ? kind : kind.array("3", drawing -> 3)));
       total += width * entries;
@@ -179,8 +188,13 @@ final class RandomBodies {
   private Items scrambled(List<Formula> known) {
     int bits = types.oneOf(8, 16, 32, 64);
     String key = known.get(random.nextInt(known.size())).text();
-    String formula = types.oneOf("rotl(raw ^ %s, 3) + 5", "rotr(raw - %s, 5) ^ 0x5A", "raw + %s").formatted(key);
-    return Items.field(name(), RandomTypes.whole("u" + bits + (bits > 8 ? types.order() : ""), bits, false), " = " + formula);
+    String formula = types
+        .oneOf("rotl(raw ^ %s, 3) + 5", "rotr(raw - %s, 5) ^ 0x5A", "raw + %s")
+        .formatted(key);
+    return Items.field(
+        name(),
+        RandomTypes.whole("u" + bits + (bits > 8 ? types.order() : ""), bits, false),
+        " = " + formula);
   }
 
   /** An enum or a flag set, and a field that depends on it. */
@@ -188,25 +202,36 @@ final class RandomBodies {
     String type = typeName();
     String name = name();
     boolean flags = random.nextBoolean();
-    declarations.append("%s %s : %s { one = 1, two = 2, four = 4 }\n".formatted(flags ? "flags" : "enum", type, types.counter()));
-    Kind kind = RandomTypes.below(types.oneOf(type, type, "u64be as " + type, "b64(1) as " + type), 8);
+    declarations.append("%s %s : %s { one = 1, two = 2, four = 4 }\n"
+        .formatted(flags ? "flags" : "enum", type, types.counter()));
+    Kind kind =
+        RandomTypes.below(types.oneOf(type, type, "u64be as " + type, "b64(1) as " + type), 8);
     Items dependent = field(types.number())
         .when(drawing -> (drawing.number(name) & (flags ? 2 : -1)) == 2)
         .within("if " + name + (flags ? ".two" : " == two"));
-    return Items.field(name, kind).and(dependent).and(Items.plain("let " + name() + ": " + type + " = " + name + " % 3"));
+    return Items.field(name, kind)
+        .and(dependent)
+        .and(Items.plain("let " + name() + ": " + type + " = " + name + " % 3"));
   }
 
   /** Items that hold no value. */
   private Items unnamed(List<Formula> known) {
     String number = Formula.number(known, random).text();
     return Items.plain(types.oneOf(
-        "pad " + (1 + random.nextInt(3)), "expect \"a\\x02\"", "require (" + number + " & 1) < 2", "let " + name() + " = " + number));
+        "pad " + (1 + random.nextInt(3)),
+        "expect \"a\\x02\"",
+        "require (" + number + " & 1) < 2",
+        "let " + name() + " = " + number));
   }
 
   private Items marked() {
     return types.oneOf(
-        Items.field(name(), types.text("prefix u8"), types.oneOf(" secret", " chat", " player", " digits")),
-        Items.field(name(), types.sized(32), types.oneOf(" secret", " likely 0..63", " was \"" + name() + "\"")));
+        Items.field(
+            name(), types.text("prefix u8"), types.oneOf(" secret", " chat", " player", " digits")),
+        Items.field(
+            name(),
+            types.sized(32),
+            types.oneOf(" secret", " likely 0..63", " was \"" + name() + "\"")));
   }
 
   private Items versioned() {
@@ -218,7 +243,8 @@ final class RandomBodies {
   private Items aliased() {
     Kind kind = types.delimited();
     String name = typeName();
-    declarations.append("type %s versions %s = %s\ntype %s versions %s = u8\n".formatted(name, setting.present(), kind.text(), name, setting.absent()));
+    declarations.append("type %s versions %s = %s\ntype %s versions %s = u8\n"
+        .formatted(name, setting.present(), kind.text(), name, setting.absent()));
     return field(new Kind(name, kind.draw()));
   }
 
@@ -231,23 +257,33 @@ final class RandomBodies {
     Items otherwise = Items.field(shared, types.delimited());
     Items last = field(types.delimited());
     return new Items(
-        "if %s %s else if %s %s else %s".formatted(first.text(), then.braced(), second.text(), otherwise.braced(), last.braced()),
-        drawing -> (first.in(drawing) != 0 ? then : second.in(drawing) != 0 ? otherwise : last).draw().accept(drawing));
+        "if %s %s else if %s %s else %s"
+            .formatted(
+                first.text(), then.braced(), second.text(), otherwise.braced(), last.braced()),
+        drawing -> (first.in(drawing) != 0 ? then : second.in(drawing) != 0 ? otherwise : last)
+            .draw()
+            .accept(drawing));
   }
 
   private Items cases(List<Formula> known, int depth) {
     String name = name();
-    Items low = body(known, depth + 1, false).when(drawing -> drawing.number(name) < 2).within("0, 1");
-    Items two = field(types.delimited()).when(drawing -> drawing.number(name) == 2).within("2");
-    Items rest = field(types.delimited()).when(drawing -> drawing.number(name) > 2).within("else");
+    Items low =
+        body(known, depth + 1, false).when(drawing -> drawing.number(name) < 2).within("0, 1");
+    Items two =
+        field(types.delimited()).when(drawing -> drawing.number(name) == 2).within("2");
+    Items rest =
+        field(types.delimited()).when(drawing -> drawing.number(name) > 2).within("else");
     return Items.field(name, RandomTypes.below(types.counter(), 4))
-        .and((random.nextBoolean() ? low.and(two) : low.and(two).and(rest)).within("switch " + name));
+        .and((random.nextBoolean() ? low.and(two) : low.and(two).and(rest))
+            .within("switch " + name));
   }
 
   private Items comparedText(List<Formula> known, int depth) {
     String name = name();
     return Items.field(name, RandomTypes.letters("prefix u8", RandomTypes::few))
-        .and(body(known, depth + 1, false).when(drawing -> drawing.get(name).equals("wi")).within("if " + name + " == \"wi\""));
+        .and(body(known, depth + 1, false)
+            .when(drawing -> drawing.get(name).equals("wi"))
+            .within("if " + name + " == \"wi\""));
   }
 
   private Items entry(String key, Kind kind) {
@@ -256,18 +292,24 @@ final class RandomBodies {
   }
 
   private Items keyed() {
-    return entry("\"n:\"", types.text("until \"\\r\"")).and(entry("\"k\"", types.delimited())).within("keyed");
+    return entry("\"n:\"", types.text("until \"\\r\""))
+        .and(entry("\"k\"", types.delimited()))
+        .within("keyed");
   }
 
   private Items protobuf(boolean nests) {
     Kind number = types.oneOf(
-        RandomTypes.whole("varint", 64, false), RandomTypes.whole("ivarint", 64, true), RandomTypes.whole("u32le", 32, false), types.real());
+        RandomTypes.whole("varint", 64, false),
+        RandomTypes.whole("ivarint", 64, true),
+        RandomTypes.whole("u32le", 32, false),
+        types.real());
     Kind other = nests && random.nextBoolean()
         ? struct(protobuf(false))
         : types.oneOf(types.text(".."), RandomTypes.bytes("..", RandomTypes::few));
     return entry("1", number)
         .and(entry("2", other))
-        .and(entry("300", types.oneOf(number, other).array("..", drawing -> 1 + RandomTypes.few(drawing))))
+        .and(entry(
+            "300", types.oneOf(number, other).array("..", drawing -> 1 + RandomTypes.few(drawing))))
         .within("protobuf");
   }
 
@@ -277,8 +319,13 @@ final class RandomBodies {
       case 0 -> field(types.text(types.oneOf("..", ".., padded", "until 0 or end")));
       case 1 -> field(RandomTypes.bytes("..", RandomTypes::few));
       case 2 -> field(types.delimited().array("..", RandomTypes::few));
-      case 3 -> field(new Kind("u8", drawing -> 1L + drawing.random.nextInt(255)).array("until 0", RandomTypes::few));
-      case 4 -> field(types.number()).when(drawing -> drawing.random.nextBoolean()).within("if remaining > 0");
+      case 3 ->
+        field(new Kind("u8", drawing -> 1L + drawing.random.nextInt(255))
+            .array("until 0", RandomTypes::few));
+      case 4 ->
+        field(types.number())
+            .when(drawing -> drawing.random.nextBoolean())
+            .within("if remaining > 0");
       case 5 -> keyed();
       default -> protobuf(true);
     };

@@ -51,7 +51,8 @@ final class RandomProtocol {
   }
 
   String text() {
-    return setting.head() + messages.stream().map(Message::source).collect(Collectors.joining("\n"));
+    return setting.head()
+        + messages.stream().map(Message::source).collect(Collectors.joining("\n"));
   }
 
   private Message message(int id) {
@@ -61,52 +62,82 @@ final class RandomProtocol {
       case 0 -> twins(id, head, bodies);
       case 1 -> variants(id, head, bodies);
       case 2 -> plain(id, head + "both may end early", fixed(bodies), bodies);
-      case 3 -> plain(id, head + "server", bodies.field(bodies.types.sized(32)).and(Items.plain("@" + (setting.origin() + 6))).and(bodies.body(List.of(), 1, true)), bodies);
+      case 3 ->
+        plain(
+            id,
+            head + "server",
+            bodies
+                .field(bodies.types.sized(32))
+                .and(Items.plain("@" + (setting.origin() + 6)))
+                .and(bodies.body(List.of(), 1, true)),
+            bodies);
       case 4 -> setting.framed() ? conditional(id, bodies) : twins(id, head, bodies);
       case 5, 6 -> plain(id, head + "both", bodies.body(surroundings(), 0, true), bodies);
-      default -> plain(id, head + bodies.types.oneOf("client", "server"), bodies.body(List.of(), 0, true), bodies);
+      default ->
+        plain(
+            id,
+            head + bodies.types.oneOf("client", "server"),
+            bodies.body(List.of(), 0, true),
+            bodies);
     };
   }
 
   private static Message plain(int id, String head, Items items, RandomBodies bodies) {
-    return new Message(id, bodies.declarations + head + " " + items.braced(), sender -> List.of(items));
+    return new Message(
+        id, bodies.declarations + head + " " + items.braced(), sender -> List.of(items));
   }
 
   private static Items fixed(RandomBodies bodies) {
     RandomTypes types = bodies.types;
-    return bodies.field(types.number())
+    return bodies
+        .field(types.number())
         .and(types.oneOf(bodies.bits(""), Items.plain("pad 2")))
-        .and(bodies.field(types.oneOf(types.sized(64).array("3", drawing -> 3), types.text("12"), types.delimited())))
-        .and(bodies.field(bodies.struct(bodies.field(types.sized(16)).and(bodies.field(types.real())))));
+        .and(bodies.field(types.oneOf(
+            types.sized(64).array("3", drawing -> 3), types.text("12"), types.delimited())))
+        .and(bodies.field(
+            bodies.struct(bodies.field(types.sized(16)).and(bodies.field(types.real())))));
   }
 
   /** Layouts of the two senders that differ only in byte order or character set. */
   private Message twins(int id, String head, RandomBodies bodies) {
     int round = id / 12;
     List<Kind> pair = switch (round % 3) {
-      case 0 -> List.of(RandomTypes.whole("u32le", 32, false), RandomTypes.whole("u32be", 32, false));
-      case 1 -> List.of(RandomTypes.text("prefix u8", "UTF-8"), RandomTypes.text("prefix u8", "GBK"));
-      default -> List.of(RandomTypes.bytes("prefix u16le", RandomTypes::few), RandomTypes.bytes("prefix u16be", RandomTypes::few));
+      case 0 ->
+        List.of(RandomTypes.whole("u32le", 32, false), RandomTypes.whole("u32be", 32, false));
+      case 1 ->
+        List.of(RandomTypes.text("prefix u8", "UTF-8"), RandomTypes.text("prefix u8", "GBK"));
+      default ->
+        List.of(
+            RandomTypes.bytes("prefix u16le", RandomTypes::few),
+            RandomTypes.bytes("prefix u16be", RandomTypes::few));
     };
     Items client = Items.field("twin", pair.get(0));
     Items server = Items.field("twin", pair.get(1));
     if (round % 2 == 0) {
-      String source = head + "client " + client.braced() + "\n" + head + "server " + server.braced();
+      String source =
+          head + "client " + client.braced() + "\n" + head + "server " + server.braced();
       return new Message(id, source, sender -> List.of(sender == Sender.CLIENT ? client : server));
     }
     String type = bodies.typeName();
     return new Message(
         id,
-        "struct %s from client %s\nstruct %s from server %s\n%sboth { inner: %s }".formatted(type, client.braced(), type, server.braced(), head, type),
-        sender -> List.of(Items.field("inner", RandomBodies.drawnAs(type, sender == Sender.CLIENT ? client : server))));
+        "struct %s from client %s\nstruct %s from server %s\n%sboth { inner: %s }"
+            .formatted(type, client.braced(), type, server.braced(), head, type),
+        sender -> List.of(Items.field(
+            "inner", RandomBodies.drawnAs(type, sender == Sender.CLIENT ? client : server))));
   }
 
   /** Two fit the same bytes, so that only their plausible values tell them apart. */
   private Message variants(int id, String head, RandomBodies bodies) {
     List<Items> forms = List.of(
-        Items.field(bodies.name(), RandomTypes.whole("u8", 8, false), " likely 2..99").and(bodies.field(RandomTypes.letters("1", drawing -> 1))),
-        bodies.field(RandomTypes.truth("bool(u8)")).and(bodies.types.oneOf(Items.plain("pad 1"), bodies.field(bodies.types.sized(8)))),
-        Items.plain("require remaining > 2").and(bodies.field(RandomTypes.whole("u16", 16, false))).and(bodies.body(List.of(), 1, true)));
+        Items.field(bodies.name(), RandomTypes.whole("u8", 8, false), " likely 2..99")
+            .and(bodies.field(RandomTypes.letters("1", drawing -> 1))),
+        bodies
+            .field(RandomTypes.truth("bool(u8)"))
+            .and(bodies.types.oneOf(Items.plain("pad 1"), bodies.field(bodies.types.sized(8)))),
+        Items.plain("require remaining > 2")
+            .and(bodies.field(RandomTypes.whole("u16", 16, false)))
+            .and(bodies.body(List.of(), 1, true)));
     String source = IntStream.range(0, forms.size())
         .mapToObj(i -> head + "server variant v" + i + " " + forms.get(i).braced())
         .collect(Collectors.joining("\n"));
@@ -119,9 +150,11 @@ final class RandomProtocol {
 
   /** Two messages of one id, between which the connection's state decides. */
   private Message conditional(int id, RandomBodies bodies) {
-    List<Items> forms = List.of(bodies.body(surroundings(), 1, true), bodies.body(List.of(), 1, true));
-    String source = "message M%dv0 = %d from server when level < 2 %s%nmessage M%dv1 = %d from server when level >= 2 %s"
-        .formatted(id, id, forms.get(0).braced(), id, id, forms.get(1).braced());
+    List<Items> forms =
+        List.of(bodies.body(surroundings(), 1, true), bodies.body(List.of(), 1, true));
+    String source =
+        "message M%dv0 = %d from server when level < 2 %s%nmessage M%dv1 = %d from server when level >= 2 %s"
+            .formatted(id, id, forms.get(0).braced(), id, id, forms.get(1).braced());
     return new Message(id, bodies.declarations + source, sender -> forms);
   }
 
@@ -134,8 +167,10 @@ final class RandomProtocol {
       for (Sender sender : Sender.values()) {
         for (int i = 0; i < SAMPLES; i++) {
           Connection connection = connect(definitions.game(setting.protocol()), codec);
-          long[] context = Framed.context(connection.frame(message.id(), sender, new byte[0]), codec);
-          for (Declared declared : CodecInternals.get().messages(codec, sender, message.id(), context)) {
+          long[] context =
+              Framed.context(connection.frame(message.id(), sender, new byte[0]), codec);
+          for (Declared declared :
+              CodecInternals.get().messages(codec, sender, message.id(), context)) {
             samples.addAll(samples(message, declared.layout(), connection, context));
           }
         }
@@ -145,7 +180,8 @@ final class RandomProtocol {
   }
 
   /** A connection that some packets have brought into a state, and the header of its next frame. */
-  private record Connection(Codec codec, Framing framing, List<Packet> before, long level, Map<String, Long> header) {
+  private record Connection(
+      Codec codec, Framing framing, List<Packet> before, long level, Map<String, Long> header) {
     Packet frame(int id, Sender sender, byte[] body) {
       return framing.frame(id, sender, header, body);
     }
@@ -157,18 +193,30 @@ final class RandomProtocol {
     }
     Frames frames = ProtocolFrames.of(codec);
     int level = random.nextInt(4);
-    Packet setLevel = frames.framing(game, frames.initialState()).frame(1, Sender.CLIENT, Map.of(), new byte[] {(byte) level});
+    Packet setLevel = frames
+        .framing(game, frames.initialState())
+        .frame(1, Sender.CLIENT, Map.of(), new byte[] {(byte) level});
     return new Connection(
-        codec, frames.framing(game, frames.stateAfter(setLevel)), List.of(setLevel), level, Map.of("kind", (long) random.nextInt(256)));
+        codec,
+        frames.framing(game, frames.stateAfter(setLevel)),
+        List.of(setLevel),
+        level,
+        Map.of("kind", (long) random.nextInt(256)));
   }
 
   /** A whole body, and the same cut short, which every target must refuse or read alike. */
-  private List<Sample> samples(Message message, Layout layout, Connection connection, long @Nullable [] context) {
+  private List<Sample> samples(
+      Message message, Layout layout, Connection connection, long @Nullable [] context) {
     Matcher form = FORM.matcher(layout.title());
     var drawing = new Drawing(random, null);
     drawing.derived.putAll(connection.header());
     drawing.derived.put("level", connection.level());
-    message.forms().apply(layout.sender()).get(form.find() ? Integer.parseInt(form.group(1)) : 0).draw().accept(drawing);
+    message
+        .forms()
+        .apply(layout.sender())
+        .get(form.find() ? Integer.parseInt(form.group(1)) : 0)
+        .draw()
+        .accept(drawing);
     Map<String, Object> values = drawing.values;
     byte[] body;
     try {
@@ -176,9 +224,11 @@ final class RandomProtocol {
     } catch (RuntimeException e) {
       throw new AssertionError("cannot encode " + values + " as\n" + message.source(), e);
     }
-    var meant = new Sample.Meant(values, root -> values.equals(withoutLengths(root.fields())), context);
+    var meant =
+        new Sample.Meant(values, root -> values.equals(withoutLengths(root.fields())), context);
     byte[] cut = Arrays.copyOf(body, random.nextInt(body.length));
-    Function<byte[], Reading> read = bytes -> connection.codec().read(connection.frame(message.id(), layout.sender(), bytes));
+    Function<byte[], Reading> read =
+        bytes -> connection.codec().read(connection.frame(message.id(), layout.sender(), bytes));
     return List.of(
         new Sample(message.source(), layout, body, meant, read.apply(body), connection.before()),
         new Sample(message.source(), layout, cut, null, read.apply(cut), connection.before()));
@@ -190,6 +240,8 @@ final class RandomProtocol {
           .filter(field -> !field.getKey().toString().startsWith(RandomBodies.LENGTH))
           .collect(Collectors.toMap(Map.Entry::getKey, field -> withoutLengths(field.getValue())));
     }
-    return value instanceof List<?> list ? list.stream().map(RandomProtocol::withoutLengths).toList() : value;
+    return value instanceof List<?> list
+        ? list.stream().map(RandomProtocol::withoutLengths).toList()
+        : value;
   }
 }

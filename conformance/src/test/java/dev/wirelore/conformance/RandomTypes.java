@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes up types that hold no struct, each with a way to draw its values. */
 final class RandomTypes {
   /** Letters outside ASCII that each character set has. */
-  private static final Map<String, String> LETTERS = new TreeMap<>(Map.of(
-      "UTF-8", "é語😀", "ISO-8859-1", "éñÿ", "GBK", "中文", "windows-31j", "ソ語"));
+  private static final Map<String, String> LETTERS =
+      new TreeMap<>(Map.of("UTF-8", "é語😀", "ISO-8859-1", "éñÿ", "GBK", "中文", "windows-31j", "ソ語"));
 
   private final Random random;
   private final Setting setting;
@@ -25,16 +25,17 @@ final class RandomTypes {
     Kind array(String size, ToIntFunction<Drawing> count) {
       // The size that is written first is the outermost.
       int inner = text.contains("[") ? text.indexOf('[') : text.length();
-      return new Kind(text.substring(0, inner) + "[" + size + "]" + text.substring(inner), drawing -> {
-        var entries = new ArrayList<>();
-        int outer = drawing.index;
-        for (int i = 0, entryCount = count.applyAsInt(drawing); i < entryCount; i++) {
-          drawing.index = i;
-          entries.add(draw.apply(drawing));
-        }
-        drawing.index = outer;
-        return entries;
-      });
+      return new Kind(
+          text.substring(0, inner) + "[" + size + "]" + text.substring(inner), drawing -> {
+            var entries = new ArrayList<>();
+            int outer = drawing.index;
+            for (int i = 0, entryCount = count.applyAsInt(drawing); i < entryCount; i++) {
+              drawing.index = i;
+              entries.add(draw.apply(drawing));
+            }
+            drawing.index = outer;
+            return entries;
+          });
     }
   }
 
@@ -99,7 +100,12 @@ final class RandomTypes {
     boolean single = random.nextBoolean();
     return new Kind((single ? "f32" : "f64") + order(), drawing -> {
       double[] choices = {
-        -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Float.MIN_VALUE, drawing.random.nextGaussian(), drawing.random.nextGaussian() * 1e20
+        -0.0,
+        Double.NaN,
+        Double.NEGATIVE_INFINITY,
+        Float.MIN_VALUE,
+        drawing.random.nextGaussian(),
+        drawing.random.nextGaussian() * 1e20
       };
       double value = choices[drawing.random.nextInt(choices.length)];
       return single ? (Object) (float) value : (Object) value;
@@ -108,7 +114,14 @@ final class RandomTypes {
 
   /** A type for a count or a length. */
   String counter() {
-    return oneOf("u8", "u16" + order(), "i32" + order(), "vl64", "b64", "varint", setting.framed() ? "zigzag" : "u8");
+    return oneOf(
+        "u8",
+        "u16" + order(),
+        "i32" + order(),
+        "vl64",
+        "b64",
+        "varint",
+        setting.framed() ? "zigzag" : "u8");
   }
 
   String charset() {
@@ -117,10 +130,12 @@ final class RandomTypes {
 
   /** Of up to three characters. A null character set is the protocol's. */
   static Kind text(String size, @Nullable String charset) {
-    int[] letters = ("aZ7 " + (charset == null ? "" : LETTERS.get(charset))).codePoints().toArray();
+    int[] letters =
+        ("aZ7 " + (charset == null ? "" : LETTERS.get(charset))).codePoints().toArray();
     return new Kind(
         "text(" + size + (charset == null ? "" : ", charset \"" + charset + "\"") + ")",
-        drawing -> drawing.random
+        drawing -> drawing
+            .random
             .ints(drawing.random.nextInt(4), 0, letters.length)
             .mapToObj(i -> Character.toString(letters[i]))
             .collect(Collectors.joining()));
@@ -131,15 +146,20 @@ final class RandomTypes {
   }
 
   static Kind letters(String size, ToIntFunction<Drawing> length) {
-    return new Kind("text(" + size + ")", drawing -> "wirelore".repeat(4).substring(0, length.applyAsInt(drawing)));
+    return new Kind(
+        "text(" + size + ")",
+        drawing -> "wirelore".repeat(4).substring(0, length.applyAsInt(drawing)));
   }
 
   /** No byte is zero, so that a zero can end them. */
   static Kind bytes(String size, ToIntFunction<Drawing> length) {
-    return new Kind("bytes(" + size + ")", drawing -> drawing.random
-        .ints(length.applyAsInt(drawing), 1, 256)
-        .mapToObj("%02x"::formatted)
-        .collect(Collectors.joining()));
+    return new Kind(
+        "bytes(" + size + ")",
+        drawing -> drawing
+            .random
+            .ints(length.applyAsInt(drawing), 1, 256)
+            .mapToObj("%02x"::formatted)
+            .collect(Collectors.joining()));
   }
 
   static int few(Drawing drawing) {
@@ -150,14 +170,19 @@ final class RandomTypes {
     return oneOf(
         new Kind(oneOf("ipv4", "ipv4le"), drawing -> "192.0.2." + drawing.random.nextInt(256)),
         new Kind("ipv6", drawing -> "2001:db8::%x".formatted(1 + drawing.random.nextInt(65535))),
-        new Kind("uuid", drawing -> new UUID(drawing.random.nextLong(), drawing.random.nextLong()).toString()));
+        new Kind(
+            "uuid",
+            drawing -> new UUID(drawing.random.nextLong(), drawing.random.nextLong()).toString()));
   }
 
   /** One whose bytes show where it ends. */
   Kind delimited() {
     return switch (random.nextInt(setting.framed() ? 9 : 8)) {
       case 0, 1 -> text(oneOf("12", "prefix " + counter(), "until 0x02", "until \"\\r\""));
-      case 2 -> oneOf(bytes("3", drawing -> 3), bytes(oneOf("prefix " + counter(), "until 0"), RandomTypes::few));
+      case 2 ->
+        oneOf(
+            bytes("3", drawing -> 3),
+            bytes(oneOf("prefix " + counter(), "until 0"), RandomTypes::few));
       case 8 -> address();
       default -> number();
     };

@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param reading its packet, with the variant that the engine chooses; null if its layout has no id
  * @param before the packets of its connection that lead to the state it is read under
  */
-record Sample(String source, Layout layout, byte[] body, @Nullable Meant meant, @Nullable Reading reading, List<Packet> before) {
+record Sample(
+    String source,
+    Layout layout,
+    byte[] body,
+    @Nullable Meant meant,
+    @Nullable Reading reading,
+    List<Packet> before) {
   /** Values to encode, and the test of whether a decoded body holds just those. */
   record Meant(Map<String, Object> values, Predicate<Node> heldBy, long @Nullable [] context) {}
 
@@ -43,6 +49,7 @@ record Sample(String source, Layout layout, byte[] body, @Nullable Meant meant, 
   /** By the engine, in the layout that it chose. */
   byte[] encode(Map<String, Object> values) {
     Codec codec = reading.codec();
-    return CodecInternals.get().encode(codec, reading.layout(), values, null, Framed.context(reading.packet(), codec));
+    return CodecInternals.get()
+        .encode(codec, reading.layout(), values, null, Framed.context(reading.packet(), codec));
   }
 }

@@ -6,9 +6,17 @@ package dev.wirelore.conformance;
  * @param present a range of versions that covers the patch, and {@code absent} one that does not
  * @param framed whether it is a protocol of its own, which may use all that came with frames
  */
-record Setting(String protocol, String head, String patch, String present, String absent, int origin, boolean framed) {
+record Setting(
+    String protocol,
+    String head,
+    String patch,
+    String present,
+    String absent,
+    int origin,
+    boolean framed) {
   /** A user's file on top of a built-in game, in the language of the first release. */
-  static final Setting ON_A_GAME = new Setting("conquer", "protocol conquer\n", "5017", "..5065", "5066..", 4, false);
+  static final Setting ON_A_GAME =
+      new Setting("conquer", "protocol conquer\n", "5017", "..5065", "5066..", 4, false);
 
   static Setting own(String endian, String charset, int origin) {
     String head = """
