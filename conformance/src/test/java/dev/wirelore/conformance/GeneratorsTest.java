@@ -2,6 +2,7 @@ package dev.wirelore.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.capture.JsonLinesWriter;
@@ -164,10 +165,13 @@ class GeneratorsTest {
       String in =
           shipped ? Generators.packageFor("dev.wirelore." + packet.game().name(), patch) : "made";
       ClassLoader loader = compiled.getOrDefault(patch, getClass().getClassLoader());
-      WireMessage message = decode(loader, in, packet.sender(), packet.id(), packet.body());
-      assertAgree(reading.tree().root(), message);
-      assertThat(decode(loader, in, packet.sender(), packet.id(), message.toBody()))
-          .isEqualTo(message);
+      // A Flash packet of another build is read by its name, so its own id is not the layout's.
+      int id = reading.layout().id();
+      WireMessage message = decode(loader, in, packet.sender(), id, packet.body());
+      assertThatCode(() -> assertAgree(reading.tree().root(), message))
+          .as("%s in %s at %s", reading.layout().title(), patch, packet.origin())
+          .doesNotThrowAnyException();
+      assertThat(decode(loader, in, packet.sender(), id, message.toBody())).isEqualTo(message);
     }
   }
 
