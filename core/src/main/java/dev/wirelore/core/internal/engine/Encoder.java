@@ -211,6 +211,7 @@ public final class Encoder {
     out.align(0);
     int[] start = out.mark();
     run(ops, open);
+    out.dropFillerSince(start[0]);
     out.align(0);
     int size = (out.writer.bitLength() - start[0]) / 8;
     long wanted = open.lengths.settle(sized.length(), size, true);

@@ -40,6 +40,14 @@ final class Output {
     endOfOriginal = endOfOriginal < 0 ? writer.bitLength() : endOfOriginal;
   }
 
+  /** A block ends like a body: without the whole bytes of filler that the original lacked. */
+  void dropFillerSince(int start) {
+    int end = writer.bitLength();
+    if (endOfOriginal >= start && ((endOfOriginal | end) & 7) == 0) {
+      rewrite(endOfOriginal, end, false, nothing -> {});
+    }
+  }
+
   void copy(int start, int end) {
     if (((start | end | writer.bitLength()) & 7) == 0) {
       writer.bytes(slice(start, end));
