@@ -15,6 +15,7 @@ import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.Size;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.List;

@@ -4,6 +4,7 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.io.PacketException;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
