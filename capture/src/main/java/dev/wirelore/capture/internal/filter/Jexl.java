@@ -18,6 +18,7 @@ public final class Jexl {
   private static final JexlEngine ENGINE = new JexlBuilder()
       .features(JexlFeatures.createNone().arrayReferenceExpr(true).structuredLiteral(true))
       .permissions(JexlPermissions.parse("java.util.*"))
+      .arithmetic(new ListArithmetic())
       .strict(false)
       .safe(true)
       .silent(false)

@@ -1,0 +1,32 @@
+package dev.wirelore.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wirelore.testing.Outside;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WhereTest {
+  private static Run where(String filter) {
+    return Run.decode("--where", filter, Outside.ROOT.resolve("examples/conquer.pcap"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "fields.character =~ [1000001, 5]; fields.character == 1000001",
+        "fields.character =~ {1000001, 5}; fields.character == 1000001",
+        "fields.character =~ [1000001, 5000000000]; fields.character == 1000001",
+        "fields.character =~ [1000001, 'five', 0.5]; fields.character == 1000001",
+        "fields.character =~ (1000001 .. 1000001); fields.character == 1000001",
+        "id == 10005 && fields.mode !~ [0, 7]; id == 10005 && fields.mode != 0",
+        "n =~ [1, 3]; n == 1 || n == 3",
+        "name =~ ['MsgWalk', 'Msg(']; name == 'MsgWalk'",
+        "name =~ 'Msg(' + 'Walk)'; name == 'MsgWalk'",
+        "name =~ 'Msg\\w+k'; name == 'MsgWalk' || name == 'MsgTalk'"
+      })
+  void listsAndPatternsMatchAsComparisonsDo(String filter, String comparisons) {
+    assertThat(where(filter).out()).isNotEmpty().isEqualTo(where(comparisons).out());
+  }
+}
