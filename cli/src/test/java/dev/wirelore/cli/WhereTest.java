@@ -3,8 +3,10 @@ package dev.wirelore.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.testing.Outside;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WhereTest {
   private static Run where(String filter) {
@@ -28,5 +30,18 @@ class WhereTest {
       })
   void listsAndPatternsMatchAsComparisonsDo(String filter, String comparisons) {
     assertThat(where(filter).out()).isNotEmpty().isEqualTo(where(comparisons).out());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"name =~ \"Msg(\"", "name !~ '[a'", "id > 0 && name=~'*Walk'"})
+  void refusesABrokenPattern(String filter) {
+    Run run = where(filter);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("pattern at column", "no regular expression");
+  }
+
+  @Test
+  void anOperatorInQuotesStartsNoPattern() {
+    assertThat(where("name != \"=~ '('\"").status()).isZero();
   }
 }

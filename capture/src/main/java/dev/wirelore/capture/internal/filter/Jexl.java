@@ -3,6 +3,9 @@ package dev.wirelore.capture.internal.filter;
 import dev.wirelore.core.InputException;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.apache.commons.jexl3.JexlBuilder;
 import org.apache.commons.jexl3.JexlContext;
 import org.apache.commons.jexl3.JexlEngine;
@@ -10,6 +13,7 @@ import org.apache.commons.jexl3.JexlException;
 import org.apache.commons.jexl3.JexlFeatures;
 import org.apache.commons.jexl3.JexlScript;
 import org.apache.commons.jexl3.introspection.JexlPermissions;
+import org.apache.commons.jexl3.parser.StringParser;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as Apache JEXL runs it. This is what a filter means; {@link Comparison} is only faster. */
@@ -25,6 +29,10 @@ public final class Jexl {
       .debug(true)
       .antish(false)
       .create();
+
+  /** Any text in quotes, with the operator that makes it a pattern if there is one. */
+  private static final Pattern TEXT = Pattern.compile(
+      "([=!]~\\s*+)?(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+')(\\s*+\\+)?");
 
   private final JexlScript script;
 
@@ -45,6 +53,21 @@ public final class Jexl {
       String place = e.getInfo() == null ? "" : " near column " + e.getInfo().getColumn();
       throw new InputException("the filter cannot be read" + place
           + "; write it like: name == \"MsgWalk\" && fields.character == 1712169");
+    }
+    refuseBrokenPatterns(expression);
+  }
+
+  /** JEXL compiles a pattern only as it meets a packet, which would just be left out. */
+  private static void refuseBrokenPatterns(String expression) {
+    for (Matcher text = TEXT.matcher(expression); text.find(); ) {
+      if (text.group(1) != null && text.group(3) == null) {
+        try {
+          Pattern.compile(StringParser.buildString(text.group(2), true));
+        } catch (PatternSyntaxException e) {
+          throw new InputException("the filter's pattern at column " + (text.start(2) + 1)
+              + " is no regular expression: " + e.getDescription());
+        }
+      }
     }
   }
 
