@@ -40,8 +40,8 @@ public final class Filter implements Predicate<Reading> {
       "blocked",
       "masked");
 
-  private static final Pattern SIZE_OR_TEXT = Pattern.compile(
-      "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|(?<![\\w.])(size)(?![\\w(])");
+  private static final Pattern SIZE_OR_TEXT =
+      Pattern.compile(Jexl.QUOTED + "|(?<![\\w.])(size)(?![\\w(])");
 
   private static final int LONGEST = 2000;
   private final Predicate<RecordKeys> condition;

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression as Apache JEXL runs it. This is what a filter means; {@link Comparison} is only faster. */
 public final class Jexl {
+  /** Matches a text literal. Being a constant, it can be used without starting the engine. */
+  public static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'";
+
   /** An expression and nothing more: no statements, no assignments, and no way to reach a Java class. */
   private static final JexlEngine ENGINE = new JexlBuilder()
       .features(JexlFeatures.createNone().arrayReferenceExpr(true).structuredLiteral(true))
@@ -31,8 +34,7 @@ public final class Jexl {
       .create();
 
   /** Any text in quotes, with the operator that makes it a pattern if there is one. */
-  private static final Pattern TEXT = Pattern.compile(
-      "([=!]~\\s*+)?(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+')(\\s*+\\+)?");
+  private static final Pattern TEXT = Pattern.compile("([=!]~\\s*+)?(" + QUOTED + ")(\\s*+\\+)?");
 
   private final JexlScript script;
 
