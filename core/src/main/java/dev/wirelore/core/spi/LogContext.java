@@ -20,12 +20,20 @@ public final class LogContext {
   private final String file;
   private final ReadOptions options;
   private final PacketSink sink;
+  private final LogFormat.Lines skipped;
   private @Nullable Session session;
 
   /** The client's, the server's, and the one for an unknown sender. */
   private final @Nullable Framer[] framers = new Framer[3];
 
   public LogContext(Game game, String file, ReadOptions options, PacketSink sink) {
+    this(game, file, options, sink, (text, number) -> {});
+  }
+
+  /** {@code skipped} is given the lines that the reader has no use for. */
+  public LogContext(
+      Game game, String file, ReadOptions options, PacketSink sink, LogFormat.Lines skipped) {
+    this.skipped = skipped;
     this.game = game;
     this.file = file;
     this.options = options;
@@ -46,6 +54,19 @@ public final class LogContext {
 
   public PacketSink sink() {
     return sink;
+  }
+
+  /** The same input, with another sink and framers of its own. */
+  public LogContext withSink(PacketSink other) {
+    return new LogContext(game, file, options, other, skipped);
+  }
+
+  /**
+   * A reader calls this for each line that is no part of its format. The user is told how many there
+   * were, and it is a problem if one looks like a packet. Blank lines are not counted.
+   */
+  public void skip(String text, long number) {
+    skipped.line(text, number);
   }
 
   public Origin origin(long line) {
