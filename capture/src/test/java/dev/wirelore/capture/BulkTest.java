@@ -120,7 +120,7 @@ class BulkTest {
     try (var database = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.sqlite"));
         var sql = database.createStatement()) {
       sql.executeUpdate(
-          "PRAGMA journal_mode=WAL; CREATE TABLE PACKETS (PACKET_ID, RECEIVED_DT, DIRECTION, PACKET_TYPE, PACKET_DATA);"
+          "PRAGMA journal_mode=WAL; CREATE TABLE PACKETS (PACKET_ID, RECEIVED_DT DEFAULT CURRENT_TIMESTAMP, DIRECTION, PACKET_TYPE, PACKET_DATA);"
               + "INSERT INTO PACKETS VALUES (2, '2022-11-12 19:40:09', 0, 246, 'F6 04 B3 00 02 00 00 00'), (1, '2022-11-12 19:40:08', 1, 24, '18 05 00 00 01 00 00 00')");
       Decoded run = new Decoding().file(folder.resolve("a.sqlite"));
       assertThat(run.records().stream()

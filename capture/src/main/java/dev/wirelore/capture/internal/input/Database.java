@@ -16,8 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -61,8 +63,9 @@ record Database(String name, ReadOptions options, List<Game> games, PacketSink s
           games.stream().filter(each -> each.databaseQuery() != null).toList()) {
         try (ResultSet rows = statement.executeQuery(game.databaseQuery())) {
           var context = new LogContext(game, name, options, sink);
+          boolean utc = stampsInUtc(connection, rows.getMetaData());
           for (long number = 1; rows.next(); number++) {
-            row(rows, context, context.origin(number));
+            row(rows, utc, context, context.origin(number));
           }
           return true;
         } catch (SQLException e) {
@@ -75,14 +78,29 @@ record Database(String name, ReadOptions options, List<Game> games, PacketSink s
     return false;
   }
 
-  private void row(ResultSet row, LogContext context, Origin place) throws SQLException {
+  /** SQLite's own clock is UTC. A time from anywhere else, as with {@code 'localtime'}, has no known zone. */
+  private static boolean stampsInUtc(Connection connection, ResultSetMetaData columns)
+      throws SQLException {
+    try (var query = connection.prepareStatement(
+        "SELECT 1 FROM pragma_table_info(?) WHERE name = ? AND upper(dflt_value) = 'CURRENT_TIMESTAMP'")) {
+      query.setString(1, columns.getTableName(1));
+      query.setString(2, columns.getColumnName(1));
+      try (ResultSet found = query.executeQuery()) {
+        return found.next();
+      }
+    }
+  }
+
+  private void row(ResultSet row, boolean utc, LogContext context, Origin place)
+      throws SQLException {
     HexRow hex = HexRow.parse(Objects.requireNonNullElse(row.getString(3), ""), false);
     Temporal time = Times.local(row.getString(1));
-    if (hex.clean()) {
+    if (hex.clean() && hex.bytes().length > 0) {
       context.packets(
           hex.bytes(),
           Sender.named(row.getString(2)),
-          place.at(time instanceof LocalDateTime utc ? utc.toInstant(ZoneOffset.UTC) : time));
+          place.at(
+              utc && time instanceof LocalDateTime stamp ? stamp.toInstant(ZoneOffset.UTC) : time));
     } else {
       sink.problem(place, "this row's data is not hex");
     }
