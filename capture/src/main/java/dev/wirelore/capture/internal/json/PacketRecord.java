@@ -135,6 +135,10 @@ public final class PacketRecord {
     return Objects.requireNonNullElse(get(key, Map.class, "an object"), Map.of());
   }
 
+  private Map<String, Object> fields(@Nullable Tree read) {
+    return read == null ? object("fields") : LostCharacters.restore(object("fields"), read.root());
+  }
+
   /** The packets in its {@code hex}, or else the one that its fields describe. */
   public List<Packet> packets() {
     return record.containsKey("hex") ? framed() : List.of(hinted(encode()));
@@ -218,7 +222,7 @@ public final class PacketRecord {
     Tree tree = reading.tree();
     Packet packet = reading.packet();
     byte[] rest = Arrays.copyOfRange(packet.bytes(), tree.outcome().restStart(), packet.bodyEnd());
-    return Values.differences(object("fields"), tree.root())
+    return Values.differences(fields(tree), tree.root())
         + (Arrays.equals(rest, hex("rest")) ? 0 : 1);
   }
 
@@ -245,6 +249,9 @@ public final class PacketRecord {
         sender != null ? sender : before == null ? null : before.packet().sender();
     if (from == null && before == null && game instanceof DeclaredGame) {
       return fromEitherSide(codec);
+    }
+    if (from == null && before == null && senders(codec).size() != 1) {
+      return alikeFromBothSides(codec);
     }
     Packet packet = build(
         codec,
@@ -328,8 +335,24 @@ public final class PacketRecord {
     return built.size() == 1 ? built.get(0) : built.get(1).withSender(null);
   }
 
+  private Packet alikeFromBothSides(Codec codec) {
+    var built = new ArrayList<Packet>();
+    for (Sender side : Sender.values()) {
+      try {
+        Packet packet = build(codec, side, false, null, null);
+        built.add(packet.framing().complete(packet, codec.patch()));
+      } catch (PacketException e) {
+        throw new PacketException(NEEDS_SENDER);
+      }
+    }
+    if (!Arrays.equals(built.get(0).bytes(), built.get(1).bytes())) {
+      throw new PacketException(NEEDS_SENDER);
+    }
+    return built.get(0).withSender(null);
+  }
+
   private boolean isUnedited(Tree tree) {
-    return Values.agree(object("fields"), tree.root(), false);
+    return Values.agree(fields(tree), tree.root(), false);
   }
 
   private List<Sender> senders(Codec codec) {
@@ -344,9 +367,6 @@ public final class PacketRecord {
 
   private Sender onlySender(Codec codec) {
     List<Sender> sides = senders(codec);
-    if (sides.size() != 1 && !record.containsKey("hex")) {
-      throw new PacketException(NEEDS_SENDER);
-    }
     return sides.size() == 1 ? sides.get(0) : Sender.SERVER;
   }
 
@@ -405,7 +425,7 @@ public final class PacketRecord {
       RecordFrame frame,
       @Nullable Reading before,
       @Nullable Tree tree) {
-    Map<String, Object> fields = object("fields");
+    Map<String, Object> fields = fields(tree);
     String name = get("name", String.class, "text");
     String variant = get("variant", String.class, "text");
     // A record that was unknown when it was written still holds its whole body in "rest".
