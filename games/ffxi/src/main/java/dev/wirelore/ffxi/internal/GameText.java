@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
 /**
  * Shift-JIS with the game's additions, which are shown in brackets that Shift-JIS lacks: {@code
  * ⟨phrase 0202010B⟩}, {@code ⟨fire⟩}. A phrase's wording is in the client's files, not on the wire.
+ * Bytes that stand for no character are kept as {@code ⟨bytes 85A3⟩}.
  */
 final class GameText implements TextCodec {
+  private static final char INVALID = '\uFFFD';
   private static final int PHRASE = 0xFD;
   private static final int PHRASE_LENGTH = 6;
   private static final int SYMBOL = 0xEF;
@@ -31,8 +33,9 @@ final class GameText implements TextCodec {
       "⟨dark⟩",
       "⟦",
       "⟧");
-  private static final Pattern ADDITION =
-      Pattern.compile("⟨(?:phrase|item|keyItem) (\\p{XDigit}{8})⟩|" + String.join("|", SYMBOLS));
+  private static final Pattern ADDITION = Pattern.compile(
+      "⟨(?:phrase|item|keyItem) (\\p{XDigit}{8})⟩|⟨bytes ((?:\\p{XDigit}{2}){1,2})⟩|"
+          + String.join("|", SYMBOLS));
   private static final TextCodec SHIFT_JIS = TextCodec.of(Charset.forName("windows-31j"));
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
@@ -71,7 +74,7 @@ final class GameText implements TextCodec {
           first == SYMBOL && second >= FIRST_SYMBOL && second < FIRST_SYMBOL + SYMBOLS.size();
       if (symbol || isPhrase(bytes, at, to)) {
         String kind = second == 0x07 ? "item" : second == 0x13 ? "keyItem" : "phrase";
-        text.append(SHIFT_JIS.decode(bytes, plain, at))
+        text.append(characters(bytes, plain, at))
             .append(
                 symbol
                     ? SYMBOLS.get(second - FIRST_SYMBOL)
@@ -79,11 +82,33 @@ final class GameText implements TextCodec {
         at += symbol ? 2 : PHRASE_LENGTH;
         plain = at;
       } else {
-        boolean lead = first > 0x80 && first < 0xA0 || first >= 0xE0 && first < PHRASE;
-        at += lead && second >= 0x40 && second < PHRASE ? 2 : 1;
+        at += width(bytes, at, to);
       }
     }
-    return text.append(SHIFT_JIS.decode(bytes, plain, to)).toString();
+    return text.append(characters(bytes, plain, to)).toString();
+  }
+
+  private static int width(byte[] bytes, int at, int to) {
+    int first = bytes[at] & 0xFF;
+    int second = at + 1 < to ? bytes[at + 1] & 0xFF : 0;
+    boolean lead = first > 0x80 && first < 0xA0 || first >= 0xE0 && first < PHRASE;
+    return lead && second >= 0x40 && second < PHRASE ? 2 : 1;
+  }
+
+  /** The game's font fills rows that Shift-JIS leaves empty, and Java's decoder splits such a pair. */
+  private static String characters(byte[] bytes, int from, int to) {
+    String whole = SHIFT_JIS.decode(bytes, from, to);
+    if (whole.indexOf(INVALID) < 0) {
+      return whole;
+    }
+    var text = new StringBuilder();
+    for (int at = from, next; at < to; at = next) {
+      next = at + width(bytes, at, to);
+      String one = SHIFT_JIS.decode(bytes, at, next);
+      text.append(
+          one.indexOf(INVALID) < 0 ? one : "⟨bytes " + HEX.formatHex(bytes, at, next) + "⟩");
+    }
+    return text.toString();
   }
 
   @Override
@@ -96,11 +121,14 @@ final class GameText implements TextCodec {
     int plain = 0;
     while (addition.find()) {
       out.writeBytes(SHIFT_JIS.encode(text.substring(plain, addition.start())));
-      out.writeBytes(
-          addition.group(1) == null
-              ? new byte[] {(byte) SYMBOL, (byte) (FIRST_SYMBOL + SYMBOLS.indexOf(addition.group()))
-              }
-              : HEX.parseHex("FD" + addition.group(1) + "FD"));
+      if (addition.group(1) != null) {
+        out.writeBytes(HEX.parseHex("FD" + addition.group(1) + "FD"));
+      } else if (addition.group(2) != null) {
+        out.writeBytes(HEX.parseHex(addition.group(2)));
+      } else {
+        out.write(SYMBOL);
+        out.write(FIRST_SYMBOL + SYMBOLS.indexOf(addition.group()));
+      }
       plain = addition.end();
     }
     out.writeBytes(SHIFT_JIS.encode(text.substring(plain)));
