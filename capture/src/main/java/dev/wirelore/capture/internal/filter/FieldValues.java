@@ -18,15 +18,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Picks the fields that an expression uses out of a packet, as plain values. A packet whose layout
  * has none of them is not decoded.
  */
-public final class FieldValues implements FieldVisitor {
-  private static final Pattern USE = Pattern.compile("\\bfields\\b(?:\\.(\\w++)(?![$@\\\\]))?");
+final class FieldValues implements FieldVisitor {
   private final Predicate<String> wanted;
   private final MessageMemo<Boolean> holdsAny;
   /** What takes the members of the body, and of each wanted struct or array that is open. */
@@ -41,13 +38,15 @@ public final class FieldValues implements FieldVisitor {
   }
 
   /** Where {@code fields} stands with no plain name after it, all fields are wanted. */
-  public static FieldValues usedBy(String expression) {
-    Set<String> names = new HashSet<>();
-    for (Matcher use = USE.matcher(expression); use.find(); ) {
-      if (use.group(1) == null || Jexl.isProperty(use.group(1))) {
-        return new FieldValues(name -> true);
+  static FieldValues usedBy(List<KeyPath> paths) {
+    Set<Object> names = new HashSet<>();
+    for (KeyPath path : paths) {
+      if (path.key().equals("fields")) {
+        if (path.steps().isEmpty()) {
+          return new FieldValues(name -> true);
+        }
+        names.add(path.steps().get(0));
       }
-      names.add(use.group(1));
     }
     return new FieldValues(names::contains);
   }
@@ -88,10 +87,11 @@ public final class FieldValues implements FieldVisitor {
     }
     if (type.bool() && value >>> 1 == 0) {
       open.element().accept(field.name(), value == 1);
-    } else if (value < 0 && type.unsigned64()) {
-      open.element().accept(field.name(), new BigInteger(Long.toUnsignedString(value)));
     } else {
-      open.element().accept(field.name(), value);
+      Object number = value < 0 && type.unsigned64()
+          ? new BigInteger(Long.toUnsignedString(value))
+          : (Object) value;
+      open.element().accept(field.name(), Named.of(number, type.names()));
     }
   }
 
@@ -125,7 +125,7 @@ public final class FieldValues implements FieldVisitor {
   @Override
   public void derived(Member.Derived derived, long value) {
     if (takes(derived.name())) {
-      open.element().accept(derived.name(), value);
+      open.element().accept(derived.name(), Named.of(value, derived.names()));
     }
   }
 

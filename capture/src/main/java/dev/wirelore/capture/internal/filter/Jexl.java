@@ -16,7 +16,7 @@ import org.apache.commons.jexl3.introspection.JexlPermissions;
 import org.apache.commons.jexl3.parser.StringParser;
 import org.jspecify.annotations.Nullable;
 
-/** An expression as Apache JEXL runs it. This is what a filter means; {@link Comparison} is only faster. */
+/** An expression as Apache JEXL runs it. */
 public final class Jexl {
   /** Matches a text literal. Being a constant, it can be used without starting the engine. */
   public static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'";
@@ -25,7 +25,7 @@ public final class Jexl {
   private static final JexlEngine ENGINE = new JexlBuilder()
       .features(JexlFeatures.createNone().arrayReferenceExpr(true).structuredLiteral(true))
       .permissions(JexlPermissions.parse("java.util.*"))
-      .arithmetic(new ListArithmetic())
+      .arithmetic(new FilterArithmetic())
       .strict(false)
       .safe(true)
       .silent(false)
@@ -73,18 +73,12 @@ public final class Jexl {
     }
   }
 
-  /** Whether JEXL may take a name for a property of a map itself, and not for one of its keys. */
-  static boolean isProperty(String name) {
-    return name.equalsIgnoreCase("empty") || name.equalsIgnoreCase("class");
-  }
-
   /** The first step of each path in the expression. */
   public List<String> names() {
     return script.getVariables().stream().map(path -> path.get(0)).toList();
   }
 
-  @Nullable
-  Object evaluate(Function<String, @Nullable Object> values) {
+  private @Nullable Object evaluate(Function<String, @Nullable Object> values) {
     try {
       return script.execute(new Context(values));
     } catch (JexlException | IllegalArgumentException e) {

@@ -4,10 +4,13 @@ import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.layout.Layout;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -15,6 +18,31 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of one packet's JSON record, each worked out only if it is asked for. */
 public final class RecordKeys implements Function<String, @Nullable Object> {
+  public static final List<String> NAMES = List.of(
+      "n",
+      "file",
+      "time",
+      "stream",
+      "game",
+      "patch",
+      "from",
+      "id",
+      "name",
+      "variant",
+      "size",
+      "header",
+      "state",
+      "fields",
+      "rest",
+      "error",
+      "doubt",
+      "hex",
+      "resend",
+      "afterLoss",
+      "injected",
+      "blocked",
+      "masked");
+
   /** JEXL keeps the word "size" for a function. */
   public static final String SIZE = "Size";
 
@@ -22,9 +50,13 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
   private final FieldValues picker;
   private @Nullable Map<String, Object> fields;
 
-  public RecordKeys(Reading reading, FieldValues picker) {
+  RecordKeys(Reading reading, FieldValues picker) {
     this.reading = reading;
     this.picker = picker;
+  }
+
+  public static boolean has(String key) {
+    return key.equals(SIZE) || NAMES.contains(key) && !key.equals("size");
   }
 
   @Override
@@ -44,8 +76,8 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
       case "name" -> layout == null ? null : layout.name();
       case "variant" -> layout == null ? null : layout.variant();
       case SIZE -> packet.framing().wire(packet).length;
-      case "header" -> Headers.shown(packet);
-      case "state" -> Headers.state(packet);
+      case "header" -> named(Headers.shown(packet));
+      case "state" -> named(Headers.state(packet));
       case "fields" -> fields();
       case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
       case "error" -> reading.decode(FieldVisitor.NONE).error();
@@ -53,6 +85,16 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
       case "hex" -> HexFormat.of().formatHex(packet.framing().wire(packet));
       default -> origin.tags().stream().anyMatch(tag -> tag.key().equals(name));
     };
+  }
+
+  private @Nullable Map<String, ?> named(@Nullable Map<String, ?> values) {
+    Framed framed = Framed.of(reading.packet());
+    if (values == null || framed == null) {
+      return values;
+    }
+    var named = new HashMap<String, Object>();
+    values.forEach((name, value) -> named.put(name, Named.of(value, framed.names(name))));
+    return named;
   }
 
   private Map<String, Object> fields() {

@@ -14,6 +14,7 @@ import dev.wirelore.core.internal.engine.Recorder;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.FramePlan;
 import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;
 import dev.wirelore.core.spi.Framing;
 import java.math.BigInteger;
@@ -194,6 +195,21 @@ public final class Framed implements Framing {
       }
     });
     return values;
+  }
+
+  /** The names of the values of a variable or header field, or null. */
+  public @Nullable Names names(String name) {
+    for (ConnectionPlan.HeaderField field : frames.side(sender).plan.header()) {
+      if (field.name().equals(name)) {
+        return field.type().names();
+      }
+    }
+    for (Frames.Variable variable : frames.variables()) {
+      if (variable.name().equals(name)) {
+        return variable.type().names();
+      }
+    }
+    return null;
   }
 
   private static Object shown(long value, Type.Int type) {
