@@ -7,8 +7,10 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.choice.Dialects;
 import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -50,6 +52,9 @@ final class PacketArguments {
       description = "Pins a variant or dialect, for one message or for all. May be repeated.")
   List<String> variants = new ArrayList<>();
 
+  private @Nullable Filter parsed;
+  private final Set<String> warned = new HashSet<>();
+
   ReadOptions options(Terminal terminal) {
     ReadOptions options = layouts.options(terminal);
     variants.forEach(pin -> requireKnown(pin, options));
@@ -84,8 +89,21 @@ final class PacketArguments {
   }
 
   /** A new test for {@code --where}. Each thread needs its own. */
-  Predicate<Reading> filter() {
-    return where == null ? reading -> true : Filter.parse(where);
+  synchronized Predicate<Reading> filter() {
+    if (where == null) {
+      return reading -> true;
+    }
+    parsed = parsed == null ? Filter.parse(where) : parsed.copy();
+    return parsed;
+  }
+
+  /** Says, once, what in {@code --where} can match nothing in the patches that were read. */
+  synchronized void warnOfFilter(Consumer<String> notes) {
+    if (parsed != null) {
+      parsed.warnings().stream()
+          .filter(warned::add)
+          .forEach(warning -> notes.accept("warning: " + warning));
+    }
   }
 
   /** Passes on the readings that {@code --where} lets through. */

@@ -90,7 +90,8 @@ final class ProxyCommand implements Action {
         }
         output.print(reading);
       });
-      var sink = new Interpreter(options, new LiveReport(each, output, recording));
+      Consumer<Reading> watched = each.andThen(reading -> packets.warnOfFilter(output::note));
+      var sink = new Interpreter(options, new LiveReport(watched, output, recording));
       try (var proxy = new Proxy(local, server, advertised(local), options, sink)) {
         // Ctrl+C must not lose the packets that are still held back.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(proxy, output)));

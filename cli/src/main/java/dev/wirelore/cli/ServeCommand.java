@@ -52,10 +52,11 @@ final class ServeCommand implements Action {
 
     try (var page = new Workbench(port, options, packets.layouts.defs)) {
       if (!files.isEmpty()) {
-        page.load(
-            files.stream().map(Path::toString).collect(Collectors.joining(", ")),
-            session -> files.forEach(
-                new PacketReader(options, new Interpreter(options, filtered(session)))::read));
+        page.load(files.stream().map(Path::toString).collect(Collectors.joining(", ")), session -> {
+          files.forEach(
+              new PacketReader(options, new Interpreter(options, filtered(session)))::read);
+          packets.warnOfFilter(session::note);
+        });
       }
       terminal.println(page.url());
       terminal.flush();
