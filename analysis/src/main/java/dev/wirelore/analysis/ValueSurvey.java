@@ -9,10 +9,8 @@ import dev.wirelore.core.internal.text.Paths;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.layout.Member;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -33,8 +31,9 @@ public final class ValueSurvey {
    * A message that only one input has, or whose fields differ.
    *
    * @param before how many packets of it the first input has
+   * @param fields worked out as they are read, since a long unknown message has one for each byte
    */
-  public record Difference(MessageLabel label, long before, long after, List<Change> fields) {}
+  public record Difference(MessageLabel label, long before, long after, Iterable<Change> fields) {}
 
   /** A field's values as people read them. Each set holds at most one more than {@link #MOST_VALUES}. */
   public record Change(String field, Set<String> before, Set<String> after) {}
@@ -42,10 +41,13 @@ public final class ValueSurvey {
   private static final class Seen {
     final MessageLabel label;
     final Map<String, Set<String>> values = new LinkedHashMap<>();
+    final ByteValues bytes = new ByteValues();
+    final int origin;
     long packets;
 
-    Seen(MessageLabel label) {
+    Seen(MessageLabel label, int origin) {
       this.label = label;
+      this.origin = origin;
     }
 
     void add(String field, String value) {
@@ -63,21 +65,22 @@ public final class ValueSurvey {
   /** Notes a packet's values, and returns how its decoding ended. */
   public Outcome add(Reading reading) {
     Packet packet = reading.packet();
-    Seen seen =
-        kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Seen(MessageLabel.of(reading)));
+    Seen seen = kinds.computeIfAbsent(
+        MessageKind.of(reading),
+        kind -> new Seen(MessageLabel.of(reading), reading.codec().origin()));
     Tree tree = reading.tree();
     boolean masked = packet.origin().tags().contains(Origin.Tag.MASKED);
     seen.packets++;
     Paths.leaves(tree.root(), (path, node) -> seen.add(path, Printable.value(node, masked)));
-    IntConsumer rawByte = at -> seen.add(
-        "byte " + (reading.codec().origin() + at - packet.bodyStart()),
-        HexFormat.of().toHexDigits(packet.bytes()[at]));
+    int start = packet.bodyStart();
+    IntConsumer rawByte =
+        at -> seen.bytes.add(at - start, packet.bytes()[at], packet.bodyEnd() - start);
     IntStream.range(tree.outcome().restStart(), packet.bodyEnd()).forEach(rawByte);
     tree.spans(tree.root()).entrySet().stream()
         .filter(span -> span.getKey() instanceof Member.Padding)
         .map(Map.Entry::getValue)
-        .flatMapToInt(span -> IntStream.range((span.start() + 7) / 8, span.end() / 8))
-        .sorted()
+        .flatMapToInt(span ->
+            IntStream.range((span.start() + 7) / 8, Math.min(span.end() / 8, packet.bodyEnd())))
         .forEach(rawByte);
     return tree.outcome();
   }
@@ -88,25 +91,35 @@ public final class ValueSurvey {
   }
 
   /** By game, sender and id. A different number of packets alone is no difference. */
-  public List<Difference> differences(ValueSurvey later) {
+  public Stream<Difference> differences(ValueSurvey later) {
     var all = new TreeSet<>(kinds.keySet());
     all.addAll(later.kinds.keySet());
     return all.stream()
         .map(kind -> difference(kinds.get(kind), later.kinds.get(kind)))
-        .filter(each -> each.before == 0 || each.after == 0 || !each.fields.isEmpty())
-        .toList();
+        .filter(each ->
+            each.before == 0 || each.after == 0 || each.fields.iterator().hasNext());
   }
 
   private static Difference difference(@Nullable Seen before, @Nullable Seen after) {
-    MessageLabel label = Objects.requireNonNull(after == null ? before : after).label;
-    Seen old = before == null ? new Seen(label) : before;
-    Seen now = after == null ? new Seen(label) : after;
-    List<Change> changes = Stream.concat(old.values.keySet().stream(), now.values.keySet().stream())
+    Seen either = Objects.requireNonNull(after == null ? before : after);
+    Seen old = before == null ? new Seen(either.label, 0) : before;
+    Seen now = after == null ? new Seen(either.label, 0) : after;
+    return new Difference(
+        either.label,
+        old.packets,
+        now.packets,
+        () -> changes(old, now, either.origin).iterator());
+  }
+
+  private static Stream<Change> changes(Seen old, Seen now, int origin) {
+    Stream<Change> fields = Stream.concat(
+            old.values.keySet().stream(), now.values.keySet().stream())
         .distinct()
-        .map(field -> new Change(field, old.of(field), now.of(field)))
+        .map(field -> new Change(field, old.of(field), now.of(field)));
+    Stream<Change> bytes = IntStream.range(0, Math.max(old.bytes.length(), now.bytes.length()))
+        .mapToObj(at -> new Change("byte " + (origin + at), old.bytes.at(at), now.bytes.at(at)));
+    return Stream.concat(fields, bytes)
         .filter(change -> !change.before.equals(change.after)
-            && Math.min(change.before.size(), change.after.size()) <= MOST_VALUES)
-        .toList();
-    return new Difference(label, old.packets, now.packets, changes);
+            && Math.min(change.before.size(), change.after.size()) <= MOST_VALUES);
   }
 }

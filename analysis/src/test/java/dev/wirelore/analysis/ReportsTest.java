@@ -80,7 +80,8 @@ class ReportsTest {
   @Test
   void differencesNameFieldsPaddingAndMessagesThatOnlyOneSideHas() {
     List<ValueSurvey.Difference> differences = survey(Stream.of(packet(STEP, "01000000")))
-        .differences(survey(Stream.of(packet(STEP, "02000009"), packet(PING, ""))));
+        .differences(survey(Stream.of(packet(STEP, "02000009"), packet(PING, ""))))
+        .toList();
     assertThat(differences)
         .extracting(each -> each.label().name(), each -> each.before(), each -> each.after())
         .containsExactly(tuple("Step", 1L, 1L), tuple("Ping", 0L, 1L));

@@ -1,11 +1,14 @@
 package dev.wirelore.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wirelore.analysis.MessageLabel;
 import dev.wirelore.analysis.ValueSurvey;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -47,9 +50,11 @@ final class DiffCommand implements Action {
     if (terminal.status() == Terminal.UNUSABLE) {
       return;
     }
-    List<ValueSurvey.Difference> differences = sides.get(0).differences(sides.get(1));
-    differences.forEach(difference -> print(difference, terminal));
-    if (differences.isEmpty() && format == ReportFormat.TEXT) {
+    Iterator<ValueSurvey.Difference> differences =
+        sides.get(0).differences(sides.get(1)).iterator();
+    boolean same = !differences.hasNext();
+    differences.forEachRemaining(difference -> print(difference, terminal));
+    if (same && format == ReportFormat.TEXT) {
       terminal.println("no differences"
           + (sides.stream().anyMatch(ValueSurvey::hasRepeats)
               ? " (counts, and fields with many values, are not compared)"
@@ -71,19 +76,7 @@ final class DiffCommand implements Action {
     boolean isGone = difference.after() == 0;
     String change = isNew ? "new" : isGone ? "gone" : "changed";
     if (format == ReportFormat.JSONL) {
-      terminal.println(MessageRow.json(
-          label,
-          "change",
-          change,
-          "before",
-          difference.before(),
-          "after",
-          difference.after(),
-          "fields",
-          difference.fields().stream()
-              .map(each -> Json.object(
-                  "field", each.field(), "before", each.before(), "after", each.after()))
-              .toList()));
+      printJson(difference, change, terminal);
       return;
     }
     terminal.println(terminal.styled(
@@ -95,6 +88,28 @@ final class DiffCommand implements Action {
             + shown(each.after()));
       }
     }
+  }
+
+  /** Writes one change at a time, since a record can hold a million. */
+  private static void printJson(
+      ValueSurvey.Difference difference, String change, Terminal terminal) {
+    String head = MessageRow.json(
+        difference.label(),
+        "change",
+        change,
+        "before",
+        difference.before(),
+        "after",
+        difference.after());
+    terminal.write((head.substring(0, head.length() - 1) + ",\"fields\":[").getBytes(UTF_8));
+    String comma = "";
+    for (ValueSurvey.Change each : difference.fields()) {
+      Object entry =
+          Json.object("field", each.field(), "before", each.before(), "after", each.after());
+      terminal.write((comma + Json.write(entry)).getBytes(UTF_8));
+      comma = ",";
+    }
+    terminal.println("]}");
   }
 
   private static String shown(Set<String> values) {
