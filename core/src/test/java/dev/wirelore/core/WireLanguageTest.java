@@ -119,4 +119,18 @@ class WireLanguageTest {
         .asString()
         .contains("once its structs are written out");
   }
+
+  @Test
+  void aMessageMayHaveAsManyFieldsAsTheLimitSays() {
+    var fields = new StringBuilder();
+    for (int i = 0; i < 50_000; i++) {
+      fields.append("f").append(i).append(": u8\n");
+    }
+    String message = "message Wide = 9000 from server {\n" + fields;
+    assertThat(Definitions.check(source(message + "}"))).isEmpty();
+    assertThat(Definitions.check(source(message + "last: u8 }")))
+        .first()
+        .asString()
+        .contains("50000");
+  }
 }

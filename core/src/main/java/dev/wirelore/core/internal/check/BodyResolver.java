@@ -98,7 +98,8 @@ final class BodyResolver {
   }
 
   private void findCounts(List<Syntax.Item> items) {
-    grow(items.size());
+    grow(
+        (int) items.stream().filter(item -> !(item instanceof Syntax.FieldItem)).count());
     for (Syntax.Item item : items) {
       if (item instanceof Syntax.FieldItem field) {
         Syntax.Size size = field.type().dimensions().isEmpty()
@@ -296,7 +297,7 @@ final class BodyResolver {
     Shape plain = ofMessage
         ? Shape.Blob.of(new Size.OfMessage())
         : types.resolve(item.type(), sight, mayEndEarly);
-    grow(types.weight(plain));
+    grow(Math.max(1, types.weight(plain)));
     Shape shape = adapt.apply(plain);
     Type type = shape.type();
     followBitOrder(shape, item.name());
