@@ -40,6 +40,9 @@ public final class Codec {
   private final Side server;
   private @Nullable ProtocolFrames frames;
 
+  /** The complements of ids that were last found to have no secret. Threads may race to write the same answer. */
+  private final int[] withoutSecret = new int[RECENT];
+
   /** A layout is resolved on first use, so that start-up does not pay for the others. */
   private record Side(
       Resolver resolver,
@@ -117,6 +120,18 @@ public final class Codec {
       }
     }
     side.recent[id & RECENT - 1] = found;
+    return found;
+  }
+
+  boolean hasSecretInAnyPatch(int id) {
+    int slot = id & RECENT - 1;
+    if (id == Packet.NO_ID || withoutSecret[slot] == ~id) {
+      return false;
+    }
+    boolean found = declarations.hasSecret(id);
+    if (!found) {
+      withoutSecret[slot] = ~id;
+    }
     return found;
   }
 

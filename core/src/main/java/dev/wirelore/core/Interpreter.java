@@ -2,6 +2,7 @@ package dev.wirelore.core;
 
 import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.choice.PatchChooser;
+import dev.wirelore.core.internal.secret.Masking;
 import dev.wirelore.core.spi.Framing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -149,7 +150,11 @@ public final class Interpreter implements PacketSink {
         : found;
     Reading reading =
         strand.read(++count, packet.framing().complete(packet, codec.patch()), codec, sampled);
-    listener.reading(options.showSecrets() ? reading : reading.masked());
+    if (!options.showSecrets() && reading.mayHoldSecret()) {
+      reading = Masking.apply(
+          reading, new Masking.Guessed(strand.guessesPatch(found), found.sender() == null));
+    }
+    listener.reading(reading);
   }
 
   /** Null where it makes no difference: the id is unknown, or both sides send the same message. */

@@ -3,6 +3,7 @@ package dev.wirelore.core;
 import dev.wirelore.core.internal.choice.Doubt;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.secret.Masking;
 import dev.wirelore.core.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +55,11 @@ public record Reading(
 
   /** The same packet with its secrets overwritten, so that it still decodes. */
   public Reading masked() {
-    // Where no variant fits, the bytes may hold the secret of any of them.
-    return layout != null && (layout.secrets() || codec.declared(layout).variantHasSecrets())
-        ? new Reading(number, SecretMask.apply(this), codec, layout)
-        : this;
+    return mayHoldSecret() ? Masking.apply(this, Masking.Guessed.NOTHING) : this;
+  }
+
+  boolean mayHoldSecret() {
+    return layout != null && layout.secrets() || codec.hasSecretInAnyPatch(packet.id());
   }
 
   /** Which packet this is, in words for an error message. */

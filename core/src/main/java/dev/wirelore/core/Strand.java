@@ -59,6 +59,10 @@ final class Strand {
     return chooser != null && packet.origin().patch() == null && chooser.wantsMore();
   }
 
+  boolean guessesPatch(Packet packet) {
+    return named == null && packet.origin().patch() == null;
+  }
+
   void sample(Packet packet) {
     Objects.requireNonNull(chooser).sample(packet);
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Declarations {
   private final Map<Integer, List<Layered<Syntax.Message>>> messages = new TreeMap<>();
 
   private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
+  private final Map<Integer, Boolean> secrets = new ConcurrentHashMap<>();
   private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
   private final List<Syntax.Variable> variables = new ArrayList<>();
   private final List<Syntax.WireFile> builtIn;
@@ -136,6 +138,12 @@ public final class Declarations {
         .flatMap(List::stream)
         .filter(message -> message.declaration().name().is(name))
         .toList();
+  }
+
+  /** Whether any patch or sender has a secret in a message of this id. */
+  public boolean hasSecret(int id) {
+    return messages.containsKey(id)
+        && secrets.computeIfAbsent(id, key -> SecretSearch.finds(this, id));
   }
 
   public List<Integer> idsWithVariants() {

@@ -10,8 +10,8 @@ import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
 
 /** How the types of a {@code protobuf} block lie on the wire. */
-final class Protobuf {
-  static final Field UNKNOWN = new Field(
+public final class Protobuf {
+  public static final Field UNKNOWN = new Field(
       "unknownEntries",
       "Protobuf entries that the layout does not list.",
       new Type.Blob(new Extent.ToEnd()),

@@ -1,17 +1,26 @@
-package dev.wirelore.core;
+package dev.wirelore.core.internal.secret;
 
+import dev.wirelore.core.Node;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Masks the secrets of a body that has a zlib block, where no byte can be overwritten in place. */
+/** Masks the secrets of a body that has a zlib block or whose other fields are scrambled by one, so that no byte can be overwritten in place. */
 final class Remasking {
   private Remasking() {}
 
@@ -23,11 +32,11 @@ final class Remasking {
       }
       var body = new ByteArrayOutputStream();
       body.writeBytes(reading.codec().encode(layout, fields(tree.root(), false), tree));
-      body.write(
-          reading.packet().bytes(),
-          tree.outcome().restStart(),
-          reading.packet().bodyEnd() - tree.outcome().restStart());
       Packet packet = reading.packet();
+      byte[] rest =
+          Arrays.copyOfRange(packet.bytes(), tree.outcome().restStart(), packet.bodyEnd());
+      Leftovers.mask(rest, 0, rest.length);
+      body.writeBytes(rest);
       return packet
           .framing()
           .frame(packet.id(), packet.sender(), Headers.of(packet), body.toByteArray())
@@ -42,9 +51,7 @@ final class Remasking {
     for (Node child : struct.children()) {
       Field field = child.field();
       if (field != null) {
-        values.put(
-            child.name(),
-            value(child, !field.counts() && (secret || field.mark() == Field.Mark.SECRET)));
+        values.put(child.name(), value(child, Secrets.isSecret(field, secret)));
       }
     }
     return values;
@@ -57,6 +64,11 @@ final class Remasking {
     if (node.type() instanceof Type.Array) {
       return node.children().stream().map(entry -> value(entry, secret)).toList();
     }
+    if (Leftovers.isUnknownEntries(node)) {
+      byte[] entries = HexFormat.of().parseHex(node.value().toString());
+      Leftovers.maskEntries(entries, 0, entries.length, List.of());
+      return HexFormat.of().formatHex(entries);
+    }
     if (secret && node.type() instanceof Type.Text text) {
       return text.codec() instanceof Notation
           ? ""
@@ -64,8 +76,9 @@ final class Remasking {
     }
     return !secret
         ? node.value()
-        : node.type() instanceof Type.Blob
-            ? "0".repeat(node.value().toString().length())
+        : node.type() instanceof Type.Blob blob
+            ? (blob.extent() instanceof Extent.Until until && until.terminator() == 0 ? "2a" : "00")
+                .repeat(node.value().toString().length() / 2)
             : (Object) 0L;
   }
 }
