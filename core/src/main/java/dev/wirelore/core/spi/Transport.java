@@ -63,5 +63,8 @@ public interface Transport {
      */
     @Nullable
     Sender datagram(@Nullable Sender sender, byte[] payload, Function<Sender, Origin> origin);
+
+    /** No more datagrams will come. */
+    default void close() {}
   }
 }

@@ -12,6 +12,7 @@ final class Datagram {
   static final int LOGIN = 0x00A;
   static final int ZONE_OUT = 0x00B;
   private static final int TRAILER = 4 + Md5.LENGTH;
+  private static final int SAMPLE = 64;
 
   private Datagram() {}
 
@@ -28,15 +29,40 @@ final class Datagram {
     return login ? Arrays.copyOfRange(datagram, HEADER, datagram.length - Md5.LENGTH) : null;
   }
 
+  /** Whether what follows the header looks random. Text and zeros, as in DNS, rule out every key. */
+  static boolean mayBeEnciphered(byte[] datagram) {
+    int count = Math.min(datagram.length - HEADER, SAMPLE);
+    if (count <= TRAILER) {
+      return false;
+    }
+    int lean = 0;
+    for (int at = HEADER; at < HEADER + count; at++) {
+      lean += datagram[at] < 0 ? 1 : -1;
+    }
+    // Random bytes fail either test less than once in a million times.
+    return zeros(datagram, HEADER, HEADER + count) < 6 && lean * lean <= 25 * count;
+  }
+
+  /** Whether the header is mostly zeros, as an emulator leaves it. */
+  static boolean hasBlankHeader(byte[] datagram) {
+    return zeros(datagram, 0, HEADER) >= HEADER / 2;
+  }
+
+  private static int zeros(byte[] bytes, int from, int to) {
+    int count = 0;
+    for (int at = from; at < to; at++) {
+      count += bytes[at] == 0 ? 1 : 0;
+    }
+    return count;
+  }
+
   /** The packets, end to end; null if the key is not the right one. */
   static byte @Nullable [] open(byte[] datagram, ZoneKey key) {
     if (datagram.length <= HEADER + TRAILER) {
       return null;
     }
     // One block rules out nearly every wrong key.
-    byte[] first = Arrays.copyOfRange(datagram, HEADER, HEADER + 8);
-    key.apply(first, 0, 8, false);
-    if (first[0] != PrefixCode.LEAD) {
+    if (key.firstPlainByte(datagram, HEADER) != PrefixCode.LEAD) {
       return null;
     }
     byte[] plain = datagram.clone();

@@ -31,6 +31,13 @@ final class ZoneFlow implements Transport.Flow {
   private final Map<Sender, Side> sides = new EnumMap<>(Sender.class);
   private @Nullable ZoneKey key;
   private int failures;
+  private int searches;
+  private int lastSequence = -1;
+
+  /** Datagrams that did not open, and that no message has told of. */
+  private long untold;
+
+  private @Nullable Origin place;
 
   /** One direction: marks the packets that come after lost ones. */
   private final class Side implements PacketSink {
@@ -68,20 +75,36 @@ final class ZoneFlow implements Transport.Flow {
   public @Nullable Sender datagram(
       @Nullable Sender shown, byte[] payload, Function<Sender, Origin> origin) {
     byte[] login = Datagram.openLogin(payload);
-    failures = login == null ? failures : 0;
-    byte[] packets = login == null ? open(payload) : login;
+    byte[] packets = login == null ? open(payload, shown != null) : login;
     if (packets == null) {
+      failures++;
       if (shown != null && (failures == 1 || key != null && failures < WIDE_SEARCHES)) {
-        sink.problem(origin.apply(shown), whyClosed());
+        place = origin.apply(shown);
+        sink.problem(place, whyClosed());
+      } else {
+        untold++;
       }
       return shown;
     }
+    failures = 0;
+    searches = 0;
     Sender sender = login != null ? Sender.CLIENT : shown != null ? shown : likelySender(packets);
     Side side = sides.computeIfAbsent(sender, Side::new);
-    side.framer.feed(packets, origin.apply(sender));
+    place = origin.apply(sender);
+    side.framer.feed(packets, place);
     side.framer.finish();
     side.saw(Bytes.u16le(payload, 0));
     return sender;
+  }
+
+  @Override
+  public void close() {
+    if (place != null && untold > 0) {
+      sink.problem(
+          place,
+          "skipped " + untold + (untold == 1 ? " datagram" : " datagrams")
+              + " of this FFXI connection that no key was found for");
+    }
   }
 
   private String whyClosed() {
@@ -90,16 +113,23 @@ final class ZoneFlow implements Transport.Flow {
         : "no known key opens this FFXI connection. Give its 20-byte session key with --key; your own server keeps it in accounts_sessions.session_key";
   }
 
-  private byte @Nullable [] open(byte[] payload) {
+  /** {@code certain} says that the port or an earlier datagram has shown the game. */
+  private byte @Nullable [] open(byte[] payload, boolean certain) {
     byte[] packets = key == null ? null : Datagram.open(payload, key);
-    if (packets == null) {
-      ZoneTransport.Opened opened = transport.open(
-          payload, failures < WIDE_SEARCHES && payload.length > Datagram.HEADER + Md5.LENGTH);
-      key = opened == null ? key : opened.key();
-      packets = opened == null ? null : opened.packets();
+    if (packets != null
+        || payload.length <= Datagram.HEADER + Md5.LENGTH
+        || !certain && !Datagram.mayBeEnciphered(payload)) {
+      return packets;
     }
-    failures = packets == null ? failures + 1 : 0;
-    return packets;
+    int sequence = Bytes.u16le(payload, 0);
+    boolean counts = lastSequence >= 0 && sequence == lastSequence + 1;
+    lastSequence = sequence;
+    boolean widely = searches < WIDE_SEARCHES
+        && (certain || counts || Datagram.hasBlankHeader(payload) || transport.sparesSearch());
+    searches += widely ? 1 : 0;
+    ZoneTransport.Opened opened = transport.open(payload, widely);
+    key = opened == null ? key : opened.key();
+    return opened == null ? null : opened.packets();
   }
 
   /** The two sides number their messages apart, so the side whose layouts fit better is the sender. */

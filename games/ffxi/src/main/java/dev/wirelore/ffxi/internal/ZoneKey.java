@@ -53,6 +53,10 @@ final class ZoneKey extends Blowfish {
         + 64;
   }
 
+  byte firstPlainByte(byte[] bytes, int at) {
+    return (byte) (decipher(Long.rotateLeft(Bytes.unsigned(bytes, at, 8, false), 32)) >> 32);
+  }
+
   /** Works in place on whole 8-byte groups. What is left over travels clear. */
   void apply(byte[] bytes, int from, int to, boolean sealing) {
     for (int at = from; at + 8 <= to; at += 8) {

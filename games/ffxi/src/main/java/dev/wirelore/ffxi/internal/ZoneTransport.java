@@ -20,11 +20,16 @@ final class ZoneTransport implements Transport {
 
   private static final int HIGHEST_OFFSET = 640;
   private static final int RECENT_KEYS = 32;
+
+  /** Flows with no sign of the game share the wide searches: so many at first, then one in so many tries. */
+  private static final int SPARE_SEARCHES = 256;
+
   private final Game game;
   private final ReadOptions options;
   private final PacketSink sink;
   private final Deque<ZoneKey> recent = new ArrayDeque<>();
   private final List<ZoneKey> guesses = new ArrayList<>();
+  private long credit = SPARE_SEARCHES * SPARE_SEARCHES;
 
   /** A datagram's packets, and the key that opened it. */
   record Opened(byte[] packets, ZoneKey key) {}
@@ -50,11 +55,22 @@ final class ZoneTransport implements Transport {
     return new ZoneFlow(this, game, options, sink);
   }
 
+  /** Whether a wide search can be spared for a datagram that is most likely foreign. */
+  boolean sparesSearch() {
+    boolean spared = ++credit >= SPARE_SEARCHES;
+    credit -= spared ? SPARE_SEARCHES : 0;
+    return spared;
+  }
+
   /** Tries the keys of this capture's other zones and, if {@code widely}, all the guesses. */
   @Nullable
   Opened open(byte[] datagram, boolean widely) {
-    for (ZoneKey key :
-        widely ? Stream.concat(recent.stream(), guesses().stream()).toList() : recent) {
+    Opened opened = open(datagram, recent);
+    return opened == null && widely ? open(datagram, guesses()) : opened;
+  }
+
+  private @Nullable Opened open(byte[] datagram, Iterable<ZoneKey> keys) {
+    for (ZoneKey key : keys) {
       byte[] packets = Datagram.open(datagram, key);
       if (packets != null) {
         remember(key.plus(ZoneKey.ZONING));
