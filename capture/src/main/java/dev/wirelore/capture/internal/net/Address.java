@@ -7,14 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 /** An IPv6 address, or an IPv4 one in its low bits, and a port. */
 record Address(long high, long low, boolean v6, int port) {
+  Address withPort(int other) {
+    return new Address(high, low, v6, other);
+  }
+
   @Override
   public String toString() {
+    return host() + ":" + port;
+  }
+
+  String host() {
     byte[] bytes = v6
         ? ByteBuffer.allocate(16).putLong(high).putLong(low).array()
         : ByteBuffer.allocate(4).putInt((int) low).array();
     try {
       String host = InetAddress.getByAddress(bytes).getHostAddress();
-      return (v6 ? "[" + host.replaceFirst("(^|:)0(:0)+(:|$)", "::") + "]" : host) + ":" + port;
+      return v6 ? "[" + host.replaceFirst("(^|:)0(:0)+(:|$)", "::") + "]" : host;
     } catch (UnknownHostException e) {
       throw new IllegalStateException(e);
     }

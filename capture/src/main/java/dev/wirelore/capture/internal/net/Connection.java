@@ -17,6 +17,11 @@ final class Connection {
       "the capture's snap length cut frames short, so parts are missing; capture with -s 0";
   private static final int MOST_BYTES_TO_TELL = 8192;
   private static final int MOST_EVENTS_TO_TELL = 1024;
+
+  /** After so many, the bytes must double before the games are asked again. */
+  private static final int EAGER_TRIES = 4;
+
+  private static final int HANDSHAKE_REACH = 65_535;
   private final Traffic traffic;
   private final List<Transport> transports;
   private final Reassembler first;
@@ -27,7 +32,13 @@ final class Connection {
 
   private Transport.@Nullable Conversation conversation;
   private String stream = "";
+
+  /** A SYN that does not fit this connection: a stray, or the start of the next on the same ports. */
+  private @Nullable Segment strangeSyn;
+
   private int heldBytes;
+  private int heldAtLastTry;
+  private int tries;
   private int unfinishedBytes;
   private long frames;
   private boolean foreign;
@@ -59,29 +70,63 @@ final class Connection {
 
   /** Whether the same ports are being used for a new connection. */
   boolean isReplacedBy(Segment segment) {
+    Reassembler side = side(segment);
+    if (!closed && !foreign) {
+      return openingOf(segment) != null;
+    }
     return segment.has(Segment.SYN)
-        && (side(segment).contradicts(segment) || closed && !segment.has(Segment.ACK));
+        ? side.contradicts(segment) || closed && !segment.has(Segment.ACK)
+        : !foreign && !segment.has(Segment.RST) && segment.length() > 1 && !side.hasPassed(segment);
   }
 
-  void accept(Segment segment) {
-    frames++;
-    traffic.foreignFrames += foreign ? 1 : 0;
+  /** The SYN that was set aside, if this segment answers or continues it. */
+  @Nullable
+  Segment openingOf(Segment segment) {
+    Segment syn = strangeSyn;
+    if (syn == null || segment.has(Segment.RST)) {
+      return null;
+    }
+    boolean sameSide = side(segment) == side(syn);
+    int ahead = (sameSide ? segment.sequence() : segment.acknowledged()) - (syn.sequence() + 1);
+    boolean follows = sameSide
+        ? ahead < side(segment).distance(segment)
+        : segment.has(Segment.SYN) && segment.has(Segment.ACK);
+    return follows && ahead >= 0 && ahead <= HANDSHAKE_REACH ? syn : null;
+  }
+
+  boolean isResetBy(Segment segment) {
+    return segment.has(Segment.RST) && !closed && !foreign && side(segment).isInWindow(segment);
+  }
+
+  void accept(Segment segment, int inFrames) {
+    frames += inFrames;
+    traffic.foreignFrames += foreign ? inFrames : 0;
+    if (closed || foreign && !segment.has(Segment.SYN) || segment.has(Segment.RST)) {
+      return;
+    }
     Reassembler side = side(segment);
     if (segment.has(Segment.SYN)) {
-      server = segment.has(Segment.ACK) ? side : other(side);
-    }
-    if (closed || foreign && !segment.has(Segment.SYN)) {
-      return;
+      if (side.contradicts(segment)) {
+        strangeSyn = segment.withoutPayload();
+        return;
+      }
+      server = conversation != null ? server : segment.has(Segment.ACK) ? side : other(side);
     }
     if (segment.has(Segment.ACK)) {
       other(side).acknowledge(segment.acknowledged(), segment.seconds());
     }
-    if (!segment.has(Segment.RST)) {
-      side.accept(segment);
-    }
-    if (segment.has(Segment.RST) || first.finished() && second.finished()) {
+    side.accept(segment);
+    if (first.finished() && second.finished()) {
       close();
     }
+  }
+
+  /** Takes the start of a segment that could not be reassembled. Returns whether it is a game's. */
+  boolean lost(Segment start, String why) {
+    if (conversation != null && !side(start).hasPassed(start)) {
+      traffic.problem(traffic.origin(stream, start.time()), "a segment is lost: " + why);
+    }
+    return conversation != null || closed && !foreign;
   }
 
   void data(Reassembler side, Segment segment, int from) {
@@ -98,8 +143,12 @@ final class Connection {
       countUnfinished();
     } else if (held != null) {
       hold(new Event(side, segment.kept(), from - segment.from(), 0, false));
-      identify(heldBytes > MOST_BYTES_TO_TELL + held.size() * Reassembler.OVERHEAD
-          || held.size() > MOST_EVENTS_TO_TELL);
+      int payload = heldBytes - held.size() * Reassembler.OVERHEAD;
+      boolean lastChance = payload > MOST_BYTES_TO_TELL || held.size() > MOST_EVENTS_TO_TELL;
+      if (lastChance || ++tries <= EAGER_TRIES || payload >= 2 * heldAtLastTry) {
+        heldAtLastTry = payload;
+        identify(lastChance);
+      }
     }
   }
 
@@ -141,20 +190,33 @@ final class Connection {
     return bytes.toByteArray();
   }
 
+  /** Without a handshake, the likelier comes first: a port that the user named, or else the lower. */
+  private List<Reassembler> possibleServers() {
+    if (server != null) {
+      return List.of(server);
+    }
+    boolean named = traffic.isNamedPort(first.source.port());
+    boolean firstIsLikelier = named != traffic.isNamedPort(second.source.port())
+        ? named
+        : first.source.port() < second.source.port();
+    return firstIsLikelier ? List.of(first, second) : List.of(second, first);
+  }
+
+  private static boolean recognises(
+      Transport transport, byte[] one, byte[] other, boolean fromTheStart) {
+    return transport.recognises(one, other, true)
+        || !fromTheStart && transport.recognises(one, other, false);
+  }
+
   private void identify(boolean lastChance) {
     List<Event> events = Objects.requireNonNull(held);
     boolean fromTheStart = events.stream().allMatch(event -> event.missing == 0);
-    // Without a handshake, the lower port is the likelier one to be listened on.
-    List<Reassembler> servers = server != null
-        ? List.of(server)
-        : first.source.port() < second.source.port()
-            ? List.of(first, second)
-            : List.of(second, first);
+    List<Reassembler> servers = possibleServers();
     Transport byPort = null;
     Reassembler portSide = servers.get(0);
     for (Reassembler side : servers) {
       for (Transport transport : transports) {
-        if (byPort == null && traffic.isCertain(transport, side.source.port())) {
+        if (byPort == null && traffic.isCertain(transport, side.source, other(side).source)) {
           byPort = transport;
           portSide = side;
         }
@@ -168,9 +230,17 @@ final class Connection {
       byte[] fromClient = sent(events, other(side));
       byte[] fromServer = sent(events, side);
       for (Transport transport : transports) {
-        if (transport.recognises(fromClient, fromServer, true)
-            || !fromTheStart && transport.recognises(fromClient, fromServer, false)) {
+        if (recognises(transport, fromClient, fromServer, fromTheStart)) {
+          boolean guessed = server == null
+              && byPort == null
+              && !traffic.isNamedPort(side.source.port())
+              && recognises(transport, fromServer, fromClient, fromTheStart);
           settle(transport, side);
+          if (guessed) {
+            traffic.note(
+                traffic.origin(stream, null).place()
+                    + ": nothing shows which end is the server, so the lower port is taken; --port names it");
+          }
           return;
         }
       }
@@ -238,6 +308,12 @@ final class Connection {
     }
     if (conversation != null) {
       for (Reassembler side : List.of(first, second)) {
+        if (side.beforeStart() > 0) {
+          traffic.problem(
+              traffic.origin(stream, null),
+              "skipped " + side.beforeStart() + " bytes from the " + sender(side)
+                  + " whose sequence numbers lie before the start of what was read");
+        }
         if (side.missingAtEnd() > 0) {
           conversation.gap(sender(side), side.missingAtEnd());
           traffic.problem(traffic.origin(stream, null), lost(side, side.missingAtEnd()));

@@ -25,33 +25,58 @@ final class DatagramFlow {
         .forEach(transport -> flows.put(transport, transport.flow()));
   }
 
-  void accept(Segment datagram) {
+  boolean isGame() {
+    return stream != null;
+  }
+
+  void accept(Segment datagram, int frames) {
+    if (datagram.missing() > 0) {
+      lost(datagram, frames, Connection.SNAPPED);
+      return;
+    }
     byte[] payload = Arrays.copyOfRange(datagram.bytes(), datagram.from(), datagram.to());
     for (var entry : flows.entrySet()) {
-      Sender shown = server != null
-          ? server.equals(datagram.source()) ? Sender.SERVER : Sender.CLIENT
-          : byPort(entry.getKey(), datagram);
-      if (shown != null && datagram.missing() > 0) {
-        if (!saidSnapped) {
-          traffic.problem(origin(datagram, shown), Connection.SNAPPED);
-        }
-        if (entry.getValue() instanceof DeclaredTransport.Datagrams declared) {
-          declared.missed();
-        }
-        saidSnapped = true;
-        return;
-      }
+      Sender shown = shown(entry.getKey(), datagram);
       if (entry.getValue().datagram(shown, payload, sender -> origin(datagram, sender)) != null) {
         return;
       }
     }
-    traffic.foreignFrames++;
+    traffic.foreignFrames += frames;
+  }
+
+  /** Takes the start of a datagram whose rest is not there. */
+  void lost(Segment datagram, int frames, String message) {
+    for (var entry : flows.entrySet()) {
+      Sender shown = shown(entry.getKey(), datagram);
+      if (shown != null) {
+        boolean snapped = datagram.missing() > 0;
+        if (!snapped || !saidSnapped) {
+          traffic.problem(origin(datagram, shown), message);
+        }
+        if (entry.getValue() instanceof DeclaredTransport.Datagrams declared) {
+          declared.missed();
+        }
+        saidSnapped |= snapped;
+        return;
+      }
+    }
+    traffic.foreignFrames += frames;
+  }
+
+  void close() {
+    flows.values().forEach(Transport.Flow::close);
+  }
+
+  private @Nullable Sender shown(Transport transport, Segment datagram) {
+    return server != null
+        ? server.equals(datagram.source()) ? Sender.SERVER : Sender.CLIENT
+        : byPort(transport, datagram);
   }
 
   /** The client may use the server's port number too, which then shows nothing. */
   private @Nullable Sender byPort(Transport transport, Segment datagram) {
-    boolean fromServer = traffic.isCertain(transport, datagram.source().port());
-    if (fromServer != traffic.isCertain(transport, datagram.target().port())) {
+    boolean fromServer = traffic.isCertain(transport, datagram.source(), datagram.target());
+    if (fromServer != traffic.isCertain(transport, datagram.target(), datagram.source())) {
       return fromServer ? Sender.SERVER : Sender.CLIENT;
     }
     if (!(transport instanceof DeclaredTransport)) {

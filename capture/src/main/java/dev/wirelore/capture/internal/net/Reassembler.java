@@ -14,6 +14,11 @@ final class Reassembler {
   /** The cost of a waiting segment beyond its bytes. */
   static final int OVERHEAD = 200;
 
+  /** How far from the next byte a control segment may lie and still be believed. */
+  private static final int WINDOW = 65_535;
+
+  private static final long NO_FINISH = Long.MAX_VALUE;
+
   final Address source;
   private final Connection connection;
   private final Traffic traffic;
@@ -25,7 +30,10 @@ final class Reassembler {
   private long next;
 
   private long acknowledged;
-  private long finish = Long.MAX_VALUE;
+  private long finish = NO_FINISH;
+
+  /** Bytes that were captured, but lie before the first one that was read. */
+  private long beforeStart;
 
   Reassembler(Address source, Connection connection, Traffic traffic) {
     this.source = source;
@@ -42,6 +50,21 @@ final class Reassembler {
     return started && syn.sequence() + 1 != firstSequence;
   }
 
+  /** How far a segment lies from the next byte that is due, either way. */
+  long distance(Segment segment) {
+    return started ? Math.abs(offset(segment.sequence()) - next) : Long.MAX_VALUE;
+  }
+
+  boolean isInWindow(Segment segment) {
+    return !started || distance(segment) <= WINDOW;
+  }
+
+  /** Whether all of a segment's bytes have been read, or reported as missing. */
+  boolean hasPassed(Segment segment) {
+    long offset = offset(segment.sequence());
+    return started && offset >= -WINDOW && offset + segment.length() <= next;
+  }
+
   private long offset(int sequence) {
     return next + (sequence - (firstSequence + (int) next));
   }
@@ -53,7 +76,7 @@ final class Reassembler {
   }
 
   void acknowledge(int sequence, long seconds) {
-    acknowledged = started ? Math.max(acknowledged, offset(sequence)) : 0;
+    acknowledged = started ? offset(sequence) : 0;
     while (early != null
         && acknowledged >= early.firstKey()
         && seconds - early.firstEntry().getValue().seconds() > PATIENCE_SECONDS) {
@@ -70,13 +93,24 @@ final class Reassembler {
       firstSequence = sequence;
     }
     long offset = offset(sequence);
-    finish = segment.has(Segment.FIN) ? offset + segment.length() : finish;
+    long end = offset + segment.length();
+    // A stray FIN lies before the bytes that were read, or far beyond an earlier FIN.
+    if (segment.has(Segment.FIN) && end >= next && (end < finish || end - next <= WINDOW)) {
+      finish = end;
+    }
     if (segment.length() == 0) {
       return;
     }
+    // A keep-alive probe repeats one byte.
+    beforeStart += offset < 0 && segment.length() > 1 ? Math.min(end, 0) - offset : 0;
     if (offset <= next) {
+      long before = next;
       deliver(segment, offset);
       drain();
+      // A stream that goes on past its FIN, or far short of it, shows that FIN to be a stray.
+      if (next > before && (next > finish || finish - next > WINDOW)) {
+        finish = NO_FINISH;
+      }
       return;
     }
     early = early == null ? new TreeMap<>() : early;
@@ -126,8 +160,17 @@ final class Reassembler {
     }
   }
 
-  /** At the end: bytes before a FIN that never came. */
+  /** At the end: bytes that never came, though a FIN follows them or the peer has acknowledged them. */
   long missingAtEnd() {
-    return finish == Long.MAX_VALUE ? 0 : Math.max(0, finish - next);
+    if (finish != NO_FINISH) {
+      return Math.max(0, finish - next);
+    }
+    // A FIN that was not captured takes up one number.
+    long unseen = acknowledged - next;
+    return unseen > 1 && unseen <= Limits.WAITING_BYTES ? unseen : 0;
+  }
+
+  long beforeStart() {
+    return beforeStart;
   }
 }

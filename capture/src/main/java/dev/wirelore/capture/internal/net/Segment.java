@@ -52,6 +52,11 @@ record Segment(
         nanos);
   }
 
+  Segment withoutPayload() {
+    return new Segment(
+        source, target, tcp, sequence, acknowledged, flags, new byte[0], 0, 0, 0, seconds, nanos);
+  }
+
   Instant time() {
     return Instant.ofEpochSecond(seconds, nanos);
   }

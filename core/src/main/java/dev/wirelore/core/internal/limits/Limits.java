@@ -25,6 +25,8 @@ public final class Limits {
   public static final int OPEN_STREAMS = 60_000;
   /** Over all connections: segments that wait for an earlier one, and as much again in unfinished packets. */
   public static final int WAITING_BYTES = 24 << 20;
+  /** IP fragments that wait for the rest of their datagrams. */
+  public static final int FRAGMENT_BYTES = 4 << 20;
 
   /** One file dropped on the workbench. */
   public static final long UPLOAD_BYTES = 1L << 30;
