@@ -87,6 +87,7 @@ module dev.wirelore.core {
       dev.wirelore.capture,
       dev.wirelore.netty;
   exports dev.wirelore.core.internal.syntax to
+      dev.wirelore.analysis,
       dev.wirelore.codegen;
   exports dev.wirelore.core.internal.text to
       dev.wirelore.ffxi,

@@ -26,8 +26,17 @@ final class BodyParser {
       "sized",
       "zlib",
       "set");
-  private static final List<String> MODIFIERS =
-      List.of("secret", "chat", "player", "versions", "was", "likely", "digits", "build");
+  private static final List<String> MODIFIERS = List.of(
+      "secret",
+      "chat",
+      "player",
+      "versions",
+      "was",
+      "likely",
+      "digits",
+      "build",
+      "public",
+      "private");
   private final Tokens tokens;
 
   BodyParser(Tokens tokens) {
@@ -136,6 +145,11 @@ final class BodyParser {
         long least = signedNumber();
         tokens.expect("..");
         hints = hints.likely(least, signedNumber());
+      } else if (modifier.is("public") || modifier.is("private")) {
+        if (hints.exposure().kind() != Exposure.Kind.UNSTATED) {
+          throw modifier.error("a field takes only one of 'public' and 'private'", "remove one");
+        }
+        hints = hints.exposing(modifier.is("public") ? publicValues() : Exposure.PRIVATE);
       } else if (MODIFIERS.contains(modifier.text())) {
         mark = Field.Mark.valueOf(modifier.text().toUpperCase(Locale.ROOT));
       } else {
@@ -143,9 +157,29 @@ final class BodyParser {
             "unknown mark '" + modifier.text() + "'", Spelling.advice(modifier.text(), MODIFIERS));
       }
     }
+    Exposure.Kind exposure = hints.exposure().kind();
+    // Some servers write an id where a name belongs, so a name may have public numbers.
+    if (exposure == Exposure.Kind.PUBLIC && mark != Field.Mark.NONE
+        || exposure == Exposure.Kind.PUBLIC_NUMBERS
+            && (mark == Field.Mark.SECRET || mark == Field.Mark.CHAT)) {
+      throw name.error(
+          "'" + name.text() + "' cannot be both public and " + mark.name().toLowerCase(Locale.ROOT),
+          "remove one of the marks");
+    }
     var field = new Syntax.FieldItem(
         name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
+  }
+
+  private Exposure publicValues() {
+    // A number alone is the key of the next protobuf entry.
+    if (!tokens.peek().is("-")
+        && !(tokens.at(Token.Kind.NUMBER) && tokens.second().is(".."))) {
+      return Exposure.PUBLIC;
+    }
+    long least = signedNumber();
+    tokens.expect("..");
+    return new Exposure(Exposure.Kind.PUBLIC_NUMBERS, least, signedNumber());
   }
 
   Syntax.Condition condition() {

@@ -11,11 +11,17 @@ import java.util.stream.Stream;
  * @param digits whether its text is a whole number in decimal digits
  * @param least the smallest plausible value
  * @param most the greatest plausible value
+ * @param exposure how much of it may stay in a log that is posted
  */
 public record FieldHints(
-    List<String> formerNames, boolean namesBuild, boolean digits, long least, long most) {
+    List<String> formerNames,
+    boolean namesBuild,
+    boolean digits,
+    long least,
+    long most,
+    Exposure exposure) {
   public static final FieldHints NONE =
-      new FieldHints(List.of(), false, false, Long.MIN_VALUE, Long.MAX_VALUE);
+      new FieldHints(List.of(), false, false, Long.MIN_VALUE, Long.MAX_VALUE, Exposure.UNSTATED);
 
   FieldHints formerly(String name) {
     return new FieldHints(
@@ -23,24 +29,33 @@ public record FieldHints(
         namesBuild,
         digits,
         least,
-        most);
+        most,
+        exposure);
   }
 
   FieldHints likely(long from, long to) {
-    return new FieldHints(formerNames, namesBuild, digits, from, to);
+    return new FieldHints(formerNames, namesBuild, digits, from, to, exposure);
   }
 
   FieldHints namingBuild() {
-    return new FieldHints(formerNames, true, digits, least, most);
+    return new FieldHints(formerNames, true, digits, least, most, exposure);
   }
 
   FieldHints inDigits() {
-    return new FieldHints(formerNames, namesBuild, true, least, most);
+    return new FieldHints(formerNames, namesBuild, true, least, most, exposure);
+  }
+
+  FieldHints exposing(Exposure stated) {
+    return new FieldHints(formerNames, namesBuild, digits, least, most, stated);
   }
 
   /** Not by {@code equals}, which a record links on first use, at a tenth of the start-up time. */
   public boolean saysAnything() {
-    return namesBuild || digits || ranged() || !formerNames.isEmpty();
+    return namesBuild
+        || digits
+        || ranged()
+        || !formerNames.isEmpty()
+        || exposure.kind() != Exposure.Kind.UNSTATED;
   }
 
   public boolean ranged() {
