@@ -43,6 +43,7 @@ public final class Framed implements Framing {
 
   private final byte[] wire;
   private final Map<String, ?> given;
+  private boolean keepsBytes = true;
 
   Framed(Game game, ProtocolFrames frames, long[] state) {
     this(game, frames, state, null, null, new byte[0], Map.of());
@@ -246,6 +247,13 @@ public final class Framed implements Framing {
     return new Framed(game, frames, context, sender, cut, wire, values);
   }
 
+  /** As {@link #withHeader}, but an unchanged frame is built anew too, so that its padding is zero. */
+  public Framed withOnlyValues(Map<String, ?> values) {
+    Framed framed = withHeader(values);
+    framed.keepsBytes = false;
+    return framed;
+  }
+
   @Override
   public Game game() {
     return game;
@@ -278,7 +286,12 @@ public final class Framed implements Framing {
     values.putAll(header);
     values.putAll(given);
     // Compressors differ, so a frame in which nothing has changed keeps its bytes.
-    if (cut != null && id == cut.id() && side == sender && values.equals(own) && holds(cut, body)) {
+    if (keepsBytes
+        && cut != null
+        && id == cut.id()
+        && side == sender
+        && values.equals(own)
+        && holds(cut, body)) {
       return frames.packet(game, side, cut, wire, 0, Origin.NONE).withSender(from);
     }
     FramePlan frame = frames.side(side).frame(context);
