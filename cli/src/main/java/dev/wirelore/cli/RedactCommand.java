@@ -6,7 +6,6 @@ import dev.wirelore.core.Outcome;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.io.PacketException;
-import java.io.OutputStream;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "redact",
     description =
-        "Writes JSON Lines that are safe to post: no secrets, no chat, and players' names replaced.",
+        "Writes JSON Lines that are safe to post: players' names and addresses are replaced, and only text marked public stays.",
     footer = {"%nExample:", "  wirelore redact examples/conquer.txt"})
 final class RedactCommand implements Action {
   @Mixin
@@ -32,30 +31,9 @@ final class RedactCommand implements Action {
     ReadOptions options = input.options(terminal);
     var redactor = new Redactor(keepUnexplained);
     terminal.progress().yieldToOutput();
-    if (input.canBeReadTwice()) {
-      readTwice(terminal, options, redactor);
-    } else {
-      // A name is known only from its first packet on, so the order matters.
-      ParallelPrinter.Printer printer = printer(terminal, redactor);
-      input.read(
-          terminal,
-          options,
-          reading -> terminal.outcome(reading, printer.print().apply(reading)),
-          printer.flush());
-    }
-    terminal.note(
-        keepUnexplained
-            ? "bytes that no layout explains were kept, and could hide anything"
-            : "left out or zeroed all padding, and " + redactor.bytesLeftOut()
-                + " bytes that no layout explains, since they could hide anything; --keep-unexplained keeps them");
-  }
-
-  private void readTwice(Terminal terminal, ReadOptions options, Redactor redactor) {
-    var unseen = OutputStream.nullOutputStream();
-    input.read(
-        new Terminal(terminal.in(), unseen, unseen, false), options, redactor::learn, () -> {});
     try (var printer = new ParallelPrinter(terminal, target -> printer(target, redactor))) {
-      input.read(
+      // Packets that the filter drops are numbered too, so that it changes no alias.
+      input.readUnfiltered(
           terminal,
           options,
           reading -> {
@@ -64,14 +42,25 @@ final class RedactCommand implements Action {
           },
           printer::flush);
     }
+    if (!keepUnexplained && redactor.inDoubt() > 0) {
+      terminal.note(
+          "removed the values of " + redactor.inDoubt()
+              + (redactor.inDoubt() == 1 ? " packet" : " packets")
+              + " that may have been misread; decode shows the doubt, and --patch or --variant may settle it");
+    }
+    terminal.note(
+        keepUnexplained
+            ? "bytes that no layout explains were kept, and could hide anything"
+            : "left out or zeroed all padding, and " + redactor.bytesLeftOut()
+                + " bytes that no layout explains, since they could hide anything; --keep-unexplained keeps them");
   }
 
-  private static ParallelPrinter.Printer printer(Terminal terminal, Redactor redactor) {
+  private ParallelPrinter.Printer printer(Terminal terminal, Redactor redactor) {
     var writer = new JsonLinesWriter(terminal.out(), false);
     UnaryOperator<Reading> copier = redactor.newCopier();
     var written = new Outcome(0, null, false);
     return new ParallelPrinter.Printer(
-        reading -> true,
+        input.packets.filter(),
         reading -> {
           try {
             writer.write(copier.apply(reading));

@@ -22,6 +22,7 @@ final class Dependencies {
   private final Set<Type> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Field, Key> keys = new IdentityHashMap<>();
   private boolean streams;
+  private boolean measures;
 
   /** What announces a field of a keyed block, and the field's place there. */
   record Key(Member.Keyed.Entry entry, int place) {}
@@ -59,6 +60,11 @@ final class Dependencies {
     return streams;
   }
 
+  /** Whether a condition counts the bytes that remain, so that a change of size may break it. */
+  boolean measures() {
+    return measures;
+  }
+
   /** Whether an expression reads a field of this name, so that changing it may change what follows. */
   boolean isConsulted(Field field) {
     return consulted.contains(field.name());
@@ -88,10 +94,12 @@ final class Dependencies {
     for (Member member : members) {
       if (member instanceof Member.Branch branch) {
         streams &= !branch.condition().usesInput() || showsInValues(branch, names);
+        measures |= branch.condition().usesInput() && !asksIfAnyRemain(branch);
         expression(branch.condition());
         members(branch.then(), names);
         members(branch.otherwise(), names);
       } else if (member instanceof Member.Requirement rule) {
+        measures |= rule.condition().usesInput();
         expression(rule.condition());
       } else if (member instanceof Member.Keyed block) {
         keyed(block);
@@ -99,6 +107,13 @@ final class Dependencies {
         type(field.type());
       }
     }
+  }
+
+  private static boolean asksIfAnyRemain(Member.Branch branch) {
+    return branch.otherwise().isEmpty()
+        && branch
+            .condition()
+            .equals(new Expr.Binary(Expr.Operator.GREATER, new Expr.Input(), new Expr.Constant(0)));
   }
 
   private void keyed(Member.Keyed block) {

@@ -1,7 +1,6 @@
 package dev.wirelore.analysis.redact;
 
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.internal.engine.Notation;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
@@ -15,6 +14,9 @@ final class NameFinder extends ScopedVisitor {
   private final MessageMemo<Boolean> hasNames = new MessageMemo<>(reading -> reading.layout()
           != null
       && marksName(reading.layout().body(), Collections.newSetFromMap(new IdentityHashMap<>())));
+
+  private final MessageMemo<Policy> policies =
+      new MessageMemo<>(reading -> Policy.of(reading, true));
 
   NameFinder(Aliases aliases) {
     this.aliases = aliases;
@@ -32,6 +34,7 @@ final class NameFinder extends ScopedVisitor {
 
   void search(Reading reading) {
     if (hasNames.get(reading)) {
+      policy = policies.get(reading);
       reading.decode(this);
     }
   }
@@ -39,8 +42,12 @@ final class NameFinder extends ScopedVisitor {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    if (scopeOf(field).mark() == Field.Mark.PLAYER && !(type.codec() instanceof Notation)) {
-      aliases.of(type.codec().decode(bytes, from, to));
+    Policy.Scope scope = scopeOf(field);
+    if (scope.mark() == Field.Mark.PLAYER) {
+      String name = type.codec().decode(bytes, from, to);
+      if (policy.ofText(scope, field, type, name) == Treatment.RENAME) {
+        aliases.of(name);
+      }
     }
   }
 }

@@ -11,38 +11,44 @@ import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Rebuilds packets without secrets, chat or players' names, so that a log is safe to post. */
+/** Rebuilds packets with only what is known to be safe, so that a log can be posted. */
 public final class Redactor {
+  private static final int MOST_STREAMS = 500_000;
+
   private final boolean keepUnexplained;
   private final Aliases aliases = new Aliases();
   private final NameFinder names = new NameFinder(aliases);
-  private final Map<String, String> streams = new ConcurrentHashMap<>();
+  private final HeaderRewriter namesInHeaders;
+  private final Numbering streams = new Numbering(MOST_STREAMS);
   private final List<Rewriter> rewriters = new ArrayList<>();
 
   /** The fast way, with the plain one behind it. */
-  private record Rewriter(StreamRewriter fast, TreeRewriter plain) {
-    Packet packet(Reading reading) {
+  private record Rewriter(StreamRewriter fast, TreeRewriter plain, HeaderRewriter headers) {
+    Packet packet(Reading reading, boolean keepUnexplained) {
       Packet packet = reading.packet();
-      if (packet.game() instanceof DeclaredGame && Framed.of(packet) != null) {
-        return plain.reframe(reading);
+      Framed framed = declaredFrame(packet);
+      if (framed != null) {
+        Map<String, Object> changes = headers.changes(reading, framed);
+        return plain.reframe(
+            reading, keepUnexplained ? framed.withHeader(changes) : framed.withOnlyValues(changes));
       }
       byte[] quick = fast.rewrite(reading);
-      return packet
-          .framing()
-          .frame(
-              packet.id(),
-              packet.sender(),
-              Headers.of(packet),
-              quick == null ? plain.rewrite(reading) : quick);
+      return quick == null
+          ? plain.rewrite(reading)
+          : packet.framing().frame(packet.id(), packet.sender(), Headers.of(packet), quick);
     }
   }
 
   public Redactor(boolean keepUnexplained) {
     this.keepUnexplained = keepUnexplained;
+    namesInHeaders = new HeaderRewriter(aliases, keepUnexplained);
+  }
+
+  private static @Nullable Framed declaredFrame(Packet packet) {
+    return packet.game() instanceof DeclaredGame ? Framed.of(packet) : null;
   }
 
   /** How many bytes that no layout explains were dropped or zeroed. */
@@ -52,23 +58,24 @@ public final class Redactor {
         .sum();
   }
 
-  /** Notes the names in a packet, so that they are known in the text of earlier ones. */
+  /** How many of the copies are of packets that may have been misread. */
+  public long inDoubt() {
+    return rewriters.stream().mapToLong(each -> each.plain.inDoubt()).sum();
+  }
+
+  /** Numbers the names in a packet. */
   public void learn(Reading reading) {
+    Framed framed = declaredFrame(reading.packet());
+    if (framed != null) {
+      namesInHeaders.changes(reading, framed);
+    }
     names.search(reading);
   }
 
   /** Numbers a packet's names and its stream. Packets that were prepared in order can be copied in any order. */
   public void prepare(Reading reading) {
     learn(reading);
-    Origin origin = reading.packet().origin();
-    if (origin.stream() != null && !streams.containsKey(origin.file() + origin.stream())) {
-      try {
-        new TreeRewriter(aliases, keepUnexplained).rewrite(reading);
-        stream(origin);
-      } catch (PacketException e) {
-        // It will be left out, so it earns its stream no number.
-      }
-    }
+    stream(reading.packet().origin());
   }
 
   /**
@@ -77,16 +84,17 @@ public final class Redactor {
    */
   public UnaryOperator<Reading> newCopier() {
     var rewriter = new Rewriter(
-        new StreamRewriter(aliases, keepUnexplained), new TreeRewriter(aliases, keepUnexplained));
+        new StreamRewriter(aliases, keepUnexplained),
+        new TreeRewriter(aliases, keepUnexplained),
+        new HeaderRewriter(aliases, keepUnexplained));
     rewriters.add(rewriter);
-    return reading -> copy(reading, rewriter.packet(reading));
+    return reading -> copy(reading, rewriter.packet(reading, keepUnexplained));
   }
 
   private @Nullable String stream(Origin origin) {
     return origin.stream() == null
         ? null
-        : streams.computeIfAbsent(
-            origin.file() + origin.stream(), fresh -> Integer.toString(streams.size() + 1));
+        : Integer.toString(streams.of(origin.file() + '\0' + origin.stream()));
   }
 
   private Reading copy(Reading reading, Packet safe) {

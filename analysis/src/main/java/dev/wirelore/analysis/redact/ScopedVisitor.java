@@ -5,20 +5,24 @@ import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 
 /** A visitor that knows the marks of the structs and arrays around each value. */
 abstract class ScopedVisitor implements FieldVisitor {
-  private final Deque<Treatment.Scope> outer = new ArrayDeque<>();
-  private Treatment.Scope scope = Treatment.Scope.BODY;
+  private final Deque<Policy.Scope> outer = new ArrayDeque<>();
+  private Policy.Scope scope = Policy.Scope.BODY;
 
-  final Treatment.Scope scopeOf(Field field) {
-    return scope.enter(field);
+  /** That of the packet in hand. */
+  Policy policy = new Policy(List.of(), false);
+
+  final Policy.Scope scopeOf(Field field) {
+    return policy.enter(scope, field);
   }
 
   @Override
   public void enter(Field field, Type type, int start, int inner) {
     outer.push(scope);
-    scope = scope.enter(field);
+    scope = scopeOf(field);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.engine.Numbers;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.plan.Shape;
-import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
@@ -16,7 +15,6 @@ import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +27,8 @@ final class StreamRewriter extends ScopedVisitor {
   private final boolean keepUnexplained;
   private final MessageMemo<Dependencies> layouts = new MessageMemo<>(reading ->
       new Dependencies(reading.layout() == null ? NO_FIELDS : reading.layout().body()));
+
+  private final MessageMemo<Policy> policies;
 
   private Dependencies dependencies = new Dependencies(NO_FIELDS);
   private WireWriter out = new WireWriter();
@@ -47,19 +47,21 @@ final class StreamRewriter extends ScopedVisitor {
   StreamRewriter(Aliases aliases, boolean keepUnexplained) {
     this.aliases = aliases;
     this.keepUnexplained = keepUnexplained;
+    policies = new MessageMemo<>(reading -> Policy.of(reading, keepUnexplained));
   }
 
   long bytesLeftOut() {
     return bytesLeftOut;
   }
 
-  /** Null if it is not sure. It has then counted nothing, and made no alias. */
+  /** Null if it is not sure. It has then counted nothing. */
   byte @Nullable [] rewrite(Reading reading) {
     Packet packet = reading.packet();
     dependencies = layouts.get(reading);
     if (!dependencies.streams()) {
       return null;
     }
+    policy = policies.get(reading);
     out = new WireWriter();
     original = packet.bytes();
     unsure = false;
@@ -68,18 +70,27 @@ final class StreamRewriter extends ScopedVisitor {
     keyPlace = -1;
     // A value that does not fit its field ends the decoding with an error.
     Outcome outcome = reading.decode(this);
-    if (unsure || outcome.error() != null) {
+    if (unsure || outcome.error() != null || TreeRewriter.isShortLogin(reading, outcome)) {
       return null;
     }
     if (keepUnexplained) {
       return changed ? null : packet.body();
     }
+    byte[] body = out.toBytes();
+    if (dependencies.measures() && body.length != packet.bodyEnd() - packet.bodyStart()) {
+      return null;
+    }
     bytesLeftOut += leftOutOfPacket + packet.bodyEnd() - outcome.restStart();
-    return out.toBytes();
+    return body;
   }
 
-  /** Writes what comes before a value, and says what becomes of it. */
-  private Treatment begin(Field field, Type type, int bytes) {
+  @Override
+  public void doubt(String why) {
+    unsure = true;
+  }
+
+  /** Writes what comes before a value, and says whether the value stays. */
+  private boolean begin(Field field, Treatment treatment, int bytes) {
     Dependencies.Key key = dependencies.key(field);
     if (key != null) {
       // The encoder puts entries in the layout's order.
@@ -87,9 +98,8 @@ final class StreamRewriter extends ScopedVisitor {
       keyPlace = key.place();
       out.bytes(key.entry().key());
     }
-    Treatment treatment = Treatment.of(scopeOf(field), type, keepUnexplained);
     leftOutOfPacket += treatment == Treatment.UNEXPLAINED ? bytes : 0;
-    return treatment;
+    return treatment == Treatment.KEEP;
   }
 
   private void change(Field field) {
@@ -99,7 +109,7 @@ final class StreamRewriter extends ScopedVisitor {
 
   @Override
   public void number(Field field, Type.Int type, long value, int start, int end) {
-    boolean kept = begin(field, type, (end - start) / 8) == Treatment.KEEP;
+    boolean kept = begin(field, policy.ofNumber(scopeOf(field)), (end - start) / 8);
     if (!kept && value != 0) {
       change(field);
     }
@@ -109,7 +119,7 @@ final class StreamRewriter extends ScopedVisitor {
 
   @Override
   public void real(Field field, Type.Real type, double value, int start, int end) {
-    boolean kept = begin(field, type, (end - start) / 8) == Treatment.KEEP;
+    boolean kept = begin(field, policy.ofNumber(scopeOf(field)), (end - start) / 8);
     long bits = type.bits() == 32
         ? Float.floatToIntBits((float) value) & 0xFFFF_FFFFL
         : Double.doubleToLongBits(value);
@@ -120,13 +130,16 @@ final class StreamRewriter extends ScopedVisitor {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
-    Treatment treatment = begin(field, type, to - from);
-    byte[] content = treatment == Treatment.KEEP
-            && type.codec().keepsAscii()
-            && Ascii.isPlain(bytes, from, to)
-            && !aliases.mayBeIn(bytes, from, to)
-        ? Arrays.copyOfRange(bytes, from, to)
-        : type.codec().encode(safe(type.codec().decode(bytes, from, to), treatment));
+    String text = type.codec().decode(bytes, from, to);
+    Treatment treatment = policy.ofText(scopeOf(field), field, type, text);
+    boolean kept = begin(field, treatment, to - from);
+    byte[] content = type.codec()
+        .encode(
+            kept
+                ? text
+                : treatment == Treatment.RENAME
+                    ? aliases.of(text)
+                    : policy.blank(field, type, text));
     if (!Arrays.equals(content, 0, content.length, bytes, from, to)) {
       change(field);
     }
@@ -140,20 +153,10 @@ final class StreamRewriter extends ScopedVisitor {
     }
   }
 
-  private String safe(String text, Treatment treatment) {
-    String safe = switch (treatment) {
-      case KEEP -> aliases.replacedIn(text);
-      case RENAME -> aliases.known(text);
-      case BLANK, UNEXPLAINED -> "";
-    };
-    unsure |= safe == null;
-    return Objects.requireNonNullElse(safe, "");
-  }
-
   @Override
   public void blob(
       Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
-    boolean kept = begin(field, type, to - from) == Treatment.KEEP;
+    boolean kept = begin(field, policy.ofBlob(scopeOf(field)), to - from);
     changed |= !kept;
     unsure |= field.name().equals("unknownEntries");
     sized(

@@ -1,23 +1,24 @@
 package dev.wirelore.analysis.redact;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Games;
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
 import dev.wirelore.core.WireSource;
+import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.testing.RandomReadings;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +29,20 @@ class StreamRewriterTest {
 
   private static String plainly(TreeRewriter plain, Reading reading) {
     try {
-      return HexFormat.of().formatHex(plain.rewrite(reading));
+      return HexFormat.of().formatHex(plain.rewrite(reading).bytes());
+    } catch (PacketException e) {
+      return e.getMessage();
+    }
+  }
+
+  private static String framed(Reading reading, byte[] body) {
+    Packet packet = reading.packet();
+    try {
+      return HexFormat.of()
+          .formatHex(packet
+              .framing()
+              .frame(packet.id(), packet.sender(), Headers.of(packet), body)
+              .bytes());
     } catch (PacketException e) {
       return e.getMessage();
     }
@@ -46,14 +60,14 @@ class StreamRewriterTest {
       byte[] body = fast.rewrite(reading);
       if (body != null) {
         sure++;
-        assertThat(HexFormat.of().formatHex(body))
+        assertThat(framed(reading, body))
             .as(() -> reading.layout().title() + " in " + reading.codec().patch() + " "
                 + HexFormat.of().formatHex(reading.packet().body()))
             .isEqualTo(plainly(plain, reading));
       }
       assertThat(fast.bytesLeftOut()).isEqualTo(plain.bytesLeftOut());
     }
-    assertThat(sure).isGreaterThan(READINGS.size() / 3);
+    assertThat(sure).isGreaterThan(READINGS.size() / 5);
   }
 
   @ParameterizedTest
@@ -84,7 +98,10 @@ class StreamRewriterTest {
     var finder = new NameFinder(found);
     var plain = new TreeRewriter(met, false);
     for (Reading reading : READINGS) {
-      if (reading.decode(FieldVisitor.NONE).error() == null) {
+      Tree tree = reading.tree();
+      if (tree.outcome().error() == null
+          && tree.doubt() == null
+          && !TreeRewriter.isShortLogin(reading, tree.outcome())) {
         finder.search(reading);
         plainly(plain, reading);
       }
@@ -92,25 +109,5 @@ class StreamRewriterTest {
     assertThat(found.of("one more name"))
         .isEqualTo(met.of("one more name"))
         .isNotEqualTo("Player1");
-  }
-
-  @Test
-  void theQuickLookNeverMissesAName() {
-    var aliases = new Aliases();
-    List.of("Ab", "a.b", "-b-", "..", "B_").forEach(aliases::of);
-    var random = new Random(2);
-    String alphabet = "aAbB1.-_( \t/,'\"";
-    int spared = 0;
-    for (int round = 0; round < 50_000; round++) {
-      String text = random
-          .ints(random.nextInt(9), 0, alphabet.length())
-          .mapToObj(at -> alphabet.substring(at, at + 1))
-          .collect(Collectors.joining());
-      if (!aliases.mayBeIn(text.getBytes(US_ASCII), 0, text.length())) {
-        spared++;
-        assertThat(aliases.replacedIn(text)).isEqualTo(text);
-      }
-    }
-    assertThat(spared).isBetween(40_000, 49_900);
   }
 }
