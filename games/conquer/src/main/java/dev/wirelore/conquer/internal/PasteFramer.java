@@ -6,6 +6,7 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
+import dev.wirelore.core.internal.stage.CipherText;
 import dev.wirelore.core.spi.Framer;
 import java.util.Arrays;
 import java.util.Map;
@@ -18,7 +19,11 @@ final class PasteFramer extends Framer {
   private final ConquerFraming bare;
   private final boolean footerPossible;
   private final @Nullable Sender sender;
+  private final PacketSink sink;
+  private final PublicCiphers ciphers;
   private boolean lost;
+  private boolean decrypted;
+  private boolean afterEncryptedExchange;
 
   PasteFramer(Game game, @Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
     super(sink);
@@ -26,6 +31,8 @@ final class PasteFramer extends Framer {
     this.bare = ConquerFraming.unsure(game);
     this.footerPossible = patch == null || patch.rank() >= Footer.FIRST_PATCH;
     this.sender = sender;
+    this.sink = sink;
+    this.ciphers = new PublicCiphers(sender);
   }
 
   @Override
@@ -46,6 +53,10 @@ final class PasteFramer extends Framer {
             origin()));
       }
     }
+    PublicCiphers.Opened message = lost ? null : ciphers.message(bytes, at, end);
+    if (message != null) {
+      return last || message.plain().length == message.length() ? emitDecrypted(message) : 0;
+    }
     int length = Header.claimedLength(bytes, at);
     if (!last
         && present
@@ -58,10 +69,65 @@ final class PasteFramer extends Framer {
     if (exchange > 0) {
       return exchange;
     }
+    if (!lost && !PublicCiphers.isUsual(bytes, at, end) && !PublicCiphers.hasKnownId(bytes, at)) {
+      PublicCiphers.Opened record = ciphers.exchange(bytes, at, end);
+      if (record != null) {
+        return emitDecrypted(record);
+      }
+      boolean misfit =
+          cut instanceof Cut.Broken || length > Math.min(present, PublicCiphers.LONGEST_MESSAGE);
+      if (misfit && (afterEncryptedExchange || CipherText.looksLike(bytes, at, end))) {
+        return skipEncrypted(bytes, at, end, last);
+      }
+    }
     if (cut instanceof Cut.Broken || lost) {
       return skipJunk(bytes, at, end, last, length);
     }
     return withoutFooter(bytes, at, end, last, length);
+  }
+
+  private int emitDecrypted(PublicCiphers.Opened opened) {
+    byte[] plain = opened.plain();
+    Era era = opened.era();
+    if (!decrypted) {
+      sink.note("these Conquer bytes are encrypted with a public key; showing them decrypted");
+    }
+    decrypted = true;
+    if (era != null) {
+      afterEncryptedExchange = true;
+      return emit(era.framing(footed.game())
+          .frame(
+              Packet.NO_ID,
+              opened.sender(),
+              Map.of(),
+              Arrays.copyOf(plain, plain.length - Footer.LENGTH))
+          .withOrigin(origin()));
+    }
+    var packet = new Packet(
+        bare,
+        opened.sender(),
+        Header.claimedId(plain, 0),
+        plain,
+        HEADER,
+        plain.length,
+        origin(),
+        plain.length == opened.length() ? null : cutOff(opened.length(), plain.length));
+    ciphers.passed(opened, packet);
+    return emit(packet);
+  }
+
+  private int skipEncrypted(byte[] bytes, int at, int end, boolean last) {
+    int next = Header.nextWithFooter(bytes, at + 1, end, end);
+    String damage = afterEncryptedExchange
+        ? "what follows the key exchange is encrypted with a session key; decode a capture of it with --key"
+        : "these bytes look encrypted, and no public key decrypts them; that needs the connection's first bytes, or a capture and --key";
+    int used = giveUp(bare, sender, bytes, at, next < 0 ? end : next, last || next >= 0, damage);
+    lost |= used > 0 && next < 0;
+    return used;
+  }
+
+  private static String cutOff(int length, int present) {
+    return "cut off: the length says " + length + " bytes, but " + present + " are present";
   }
 
   private int exchangeRecord(byte[] bytes, int at, int end) {
@@ -114,8 +180,7 @@ final class PasteFramer extends Framer {
         origin(),
         null);
     if (taken < length) {
-      return emit(packet.withDamage(
-          "cut off: the length says " + length + " bytes, but " + taken + " are present"));
+      return emit(packet.withDamage(cutOff(length, taken)));
     }
     return emit(
         taken == length
