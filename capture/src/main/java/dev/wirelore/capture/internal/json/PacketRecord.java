@@ -188,6 +188,12 @@ public final class PacketRecord {
   public Packet encode() {
     Codec codec = protocol.codec(patch == null ? protocol.defaultPatch() : patch, origin.charset());
     List<Packet> framed = framed();
+    // A damaged record keeps its bytes, even if a framer can now decrypt them.
+    if (record.containsKey("error")
+        && framed.size() == 1
+        && !Arrays.equals(framed.get(0).bytes(), hex("hex"))) {
+      return Packet.junk(game.framing(patch), sender, hex("hex"), origin, "encrypted");
+    }
     int differences = differences(codec, framed);
     // A record that an earlier release wrote has that release's fields, and they are no edits.
     Codec former = differences == 0 ? null : CodecInternals.get().former(codec);

@@ -6,9 +6,11 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.BuiltInFrames;
+import dev.wirelore.core.internal.stage.CipherText;
 import dev.wirelore.core.spi.Framer;
 import dev.wirelore.core.spi.Framing;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Walks packets that lie end to end, and marks those that were sent before. */
@@ -16,12 +18,17 @@ final class FfxiFramer extends Framer {
   private final Framing framing;
   private final @Nullable Sender sender;
   private final ResendTracker resends = new ResendTracker();
+  private final PacketSink sink;
+  private @Nullable PastedDatagram datagrams;
   private boolean lost;
+  private boolean started;
+  private boolean decrypted;
 
   FfxiFramer(Framing framing, @Nullable Sender sender, PacketSink sink) {
     super(sink);
     this.framing = framing;
     this.sender = sender;
+    this.sink = sink;
   }
 
   @Override
@@ -30,6 +37,65 @@ final class FfxiFramer extends Framer {
     if (present < FfxiFraming.HEADER) {
       return giveUp(framing, sender, bytes, at, end, last, "cut off inside its 4-byte header");
     }
+    if (!started
+        && (PastedDatagram.mayStart(bytes, at, end, last)
+            || CipherText.looksLike(bytes, at, end))) {
+      if (!last && present <= PastedDatagram.LONGEST) {
+        return 0;
+      }
+      int used = last ? encrypted(bytes, at, end) : 0;
+      if (used > 0) {
+        return used;
+      }
+    }
+    int used = plain(bytes, at, end, last);
+    started |= used > 0;
+    return used;
+  }
+
+  /** Takes a whole run that is a datagram or cipher text; 0 if it is neither. */
+  private int encrypted(byte[] bytes, int at, int end) {
+    boolean wholePackets = isWholePackets(bytes, at, end);
+    if (wholePackets && !PastedDatagram.countersAgree(bytes, at)) {
+      return 0;
+    }
+    datagrams = datagrams == null ? new PastedDatagram(framing.game()) : datagrams;
+    List<Packet> packets = datagrams.open(Arrays.copyOfRange(bytes, at, end), sender, origin());
+    if (!packets.isEmpty()) {
+      if (!decrypted) {
+        sink.note("these FFXI bytes are a whole datagram; showing the packets in it");
+      }
+      decrypted = true;
+      packets.forEach(sink::packet);
+      return end - at;
+    }
+    // A packet that is only cut off has a size, and zeros or text where a datagram has neither.
+    boolean random = CipherText.looksLike(bytes, at, end)
+        || PastedDatagram.countersAgree(bytes, at)
+            && CipherText.looksLike(bytes, at + Datagram.HEADER, end);
+    return wholePackets || !random
+        ? 0
+        : giveUp(
+            framing,
+            sender,
+            bytes,
+            at,
+            end,
+            true,
+            "these bytes look encrypted, and are no whole datagram under the default key; decode a capture of them with --key");
+  }
+
+  private boolean isWholePackets(byte[] bytes, int from, int end) {
+    int at = from;
+    while (end - at >= FfxiFraming.HEADER
+        && FfxiFraming.FRAMES.cut(sender, bytes, at, end) instanceof Cut.Frame frame) {
+      at += frame.length();
+    }
+    return at == end;
+  }
+
+  private int plain(byte[] bytes, int at, int end, boolean last) {
+    int present = end - at;
     Cut cut = FfxiFraming.FRAMES.cut(sender, bytes, at, end);
     lost |= cut instanceof Cut.Broken;
     if (!lost && cut instanceof Cut.Partial partial) {
@@ -62,5 +128,6 @@ final class FfxiFramer extends Framer {
   @Override
   protected void restart() {
     lost = false;
+    started = false;
   }
 }
