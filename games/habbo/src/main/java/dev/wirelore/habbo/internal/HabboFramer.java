@@ -1,5 +1,7 @@
 package dev.wirelore.habbo.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
@@ -8,16 +10,22 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.internal.stage.BuiltInFrames;
+import dev.wirelore.core.internal.stage.CipherText;
 import dev.wirelore.core.internal.stage.Patience;
 import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Framer;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a plain stream of any era. What the user did not say, era or sender, is told from the first bytes. */
 final class HabboFramer extends Framer {
   private static final int ENOUGH_TO_TELL = 4096;
+  private static final Pattern HEX_TEXT = Pattern.compile("(?=..+?\\d)(?=..+?[A-F])[\\dA-F]++");
+  private static final String ENCRYPTED =
+      "these bytes look encrypted; only a capture that has the handshake can give their key";
 
   private final Game game;
   private final @Nullable Patch patch;
@@ -35,6 +43,9 @@ final class HabboFramer extends Framer {
 
   @Override
   protected int cut(byte[] bytes, int at, int end, boolean last) {
+    if (known == null && isCipherText(bytes, at, end)) {
+      return giveUp(game.framing(patch), named, bytes, at, end, last, ENCRYPTED);
+    }
     known = known == null ? tell(bytes, at, end, last) : known;
     HabboCutter cutter = known;
     if (cutter == null || !last && !patience.worthTrying(end - at, false)) {
@@ -59,6 +70,24 @@ final class HabboFramer extends Framer {
     return cut instanceof Cut.Partial partial
         ? cutOff(cutter, partial, bytes, at, end)
         : impossible(cutter, bytes, at, end, last);
+  }
+
+  /** Shockwave's cipher writes hex digits, and Flash's writes any bytes. No plain stream starts so. */
+  private static boolean isCipherText(byte[] bytes, int at, int end) {
+    boolean plainStart = end - at < CipherText.SHORTEST || bytes[at] == 0 && bytes[at + 1] == 0;
+    return !plainStart
+        && (isHexText(bytes, at, end)
+            || bytes[at] != '@'
+                && CipherText.looksLike(bytes, at, end)
+                && !(B64.isValid(bytes, at, ShockwaveFraming.ID)
+                    && bytes[end - 1] == ShockwaveFraming.END));
+  }
+
+  static boolean isHexText(byte[] bytes, int at, int end) {
+    int sample = Math.min(end - at, ENOUGH_TO_TELL);
+    return sample >= CipherText.SHORTEST
+        && HexFormat.isHexDigit(bytes[at])
+        && HEX_TEXT.matcher(new String(bytes, at, sample, ISO_8859_1)).matches();
   }
 
   /** Null if more bytes are needed. */
