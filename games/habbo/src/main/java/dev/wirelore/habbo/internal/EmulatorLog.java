@@ -75,6 +75,8 @@ final class EmulatorLog implements LogFormat {
           false,
           context,
           place.at(time.lookingAt() ? Times.local(time.group(1)) : null));
+    } else {
+      context.skip(line, place.line());
     }
   }
 

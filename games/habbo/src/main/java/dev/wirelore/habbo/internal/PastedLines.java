@@ -30,10 +30,7 @@ final class PastedLines implements LogFormat {
 
   @Override
   public boolean recognises(List<String> head) {
-    return head.stream()
-        .anyMatch(line -> Expression.startsIn(line)
-            || Escapes.appearIn(line)
-            || line.matches("[@A-G][@-\\x7F][@-\\x7F]*") && line.matches(".*[@\\[\\]].*|..[H-Z]+"));
+    return PasteEvidence.inAny(head);
   }
 
   @Override
@@ -57,17 +54,37 @@ final class PastedLines implements LogFormat {
         context.body(Escapes.any(line, wide(context)), origin);
       } else if (Expression.startsIn(line)) {
         context.sink().packet(Expression.parse(line, context).withOrigin(origin));
+      } else if (PasteEvidence.isProse(
+          line, !context.file().isEmpty() && context.options().form() == null)) {
+        context
+            .sink()
+            .problem(
+                origin,
+                "this line looks like words and not a packet, so it is left out"
+                    + (context.file().isEmpty()
+                        ? ""
+                        : "; --input text reads it if its id is known"));
       } else {
         packets(
-            Escapes.any(withoutTrailingBlanks(line.stripLeading()), wide(context)),
-            context.options().sender(),
-            true,
-            context,
-            origin);
+            bytes(line.stripLeading(), context), context.options().sender(), true, context, origin);
       }
     } catch (PacketException e) {
       context.sink().problem(origin, e.getMessage());
     }
+  }
+
+  private static byte[] bytes(String line, LogContext context) {
+    String bare = withoutTrailingBlanks(line);
+    if (LoggedBytes.isFlash(line)) {
+      byte[] bytes = LoggedBytes.flash(line, wide(context));
+      // Tanji leaves braces as they are, so a length that adds up outranks a token.
+      return LoggedBytes.framesEnd(bytes) < bytes.length && Expression.hasValues(line)
+          ? Expression.withoutHead(line, context)
+          : bytes;
+    }
+    return Expression.hasValues(line) && !Escapes.appearIn(line.replaceAll("\\[\\d]", ""))
+        ? Expression.withoutHead(line, context)
+        : Escapes.any(bare, wide(context));
   }
 
   /** Blanks after a closing byte are not part of any message; elsewhere they may be. */
@@ -95,7 +112,12 @@ final class PastedLines implements LogFormat {
       Origin origin) {
     Patch patch = context.options().patch(context.game());
     int length = bytes.length;
+    if (length == 0) {
+      context.sink().problem(origin, "this line shows no bytes of its packet");
+      return;
+    }
     if (length < ShockwaveFraming.ID
+        || mayHaveLength && HabboFramer.isHexText(bytes, 0, length)
         || (patch == null ? bytes[0] == 0 : FlashFraming.covers(patch))) {
       context.packets(bytes, shown, origin);
       return;

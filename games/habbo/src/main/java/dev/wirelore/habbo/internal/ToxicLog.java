@@ -30,6 +30,7 @@ final class ToxicLog implements LogFormat {
       public void line(String text, long number) {
         Matcher read = READ.matcher(text);
         if (!read.lookingAt()) {
+          context.skip(text, number);
           return;
         }
         Sender sender = read.group(1).equals("INCOMING") ? Sender.SERVER : Sender.CLIENT;
