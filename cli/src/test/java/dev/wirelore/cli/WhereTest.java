@@ -40,6 +40,16 @@ class WhereTest {
     assertThat(run.err()).contains("pattern at column", "no regular expression");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {"abs(id) > 0; calls 'abs'", "id =~ {{{{{{{{{{{{{{{{{{{{1; over the limit of 4"})
+  void refusesWhatWouldMatchNothingOrNeverEnd(String filter, String cause) {
+    Run run = where(filter);
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains(cause);
+  }
+
   @Test
   void anOperatorInQuotesStartsNoPattern() {
     assertThat(where("name != \"=~ '('\"").status()).isZero();

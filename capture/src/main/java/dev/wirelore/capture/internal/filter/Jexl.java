@@ -36,6 +36,12 @@ public final class Jexl {
   /** Any text in quotes, with the operator that makes it a pattern if there is one. */
   private static final Pattern TEXT = Pattern.compile("([=!]~\\s*+)?(" + QUOTED + ")(\\s*+\\+)?");
 
+  private static final Pattern CALL =
+      Pattern.compile("(?<![\\w$@])(?!(?:size|empty|and|or|not|div|mod)\\b)([\\w$@]++)\\s*+\\(");
+
+  /** The time that JEXL's parser takes multiplies with each level. */
+  private static final int DEEPEST_LIST = 4;
+
   private final JexlScript script;
 
   /** The expression makes no sense for these values, as where it compares text with a number. */
@@ -49,12 +55,22 @@ public final class Jexl {
 
   /** Throws an {@link InputException} that says where the expression is wrong. */
   public Jexl(String expression) {
+    Source source = Source.of(expression);
+    if (source.listDepth() > DEEPEST_LIST) {
+      throw new InputException("the filter is over the limit of " + DEEPEST_LIST
+          + " lists or indexes inside one another");
+    }
     try {
       script = ENGINE.createScript(expression);
     } catch (JexlException e) {
       String place = e.getInfo() == null ? "" : " near column " + e.getInfo().getColumn();
       throw new InputException("the filter cannot be read" + place
           + "; write it like: name == \"MsgWalk\" && fields.character == 1712169");
+    }
+    Matcher call = CALL.matcher(source.code());
+    if (call.find()) {
+      throw new InputException(
+          "the filter calls '" + call.group(1) + "', but its only functions are size and empty");
     }
     refuseBrokenPatterns(expression);
   }

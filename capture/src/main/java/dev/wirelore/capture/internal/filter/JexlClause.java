@@ -71,6 +71,9 @@ final class JexlClause extends Clause {
       }
     }
     return script.holds(name -> {
+      if (!name.startsWith(VARIABLE)) {
+        return null;
+      }
       Object value = values[Integer.parseInt(name.substring(VARIABLE.length()))];
       return comparesText ? value : Named.deeplyPlain(value);
     });

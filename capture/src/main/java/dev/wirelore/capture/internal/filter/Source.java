@@ -60,6 +60,17 @@ record Source(String text, String code) {
     return false;
   }
 
+  /** How far square and curly brackets lie inside one another. */
+  int listDepth() {
+    int deepest = 0;
+    int depth = 0;
+    for (char sign : code.replaceAll("[()]", "").toCharArray()) {
+      depth = Math.max(0, depth + nesting(sign));
+      deepest = Math.max(deepest, depth);
+    }
+    return deepest;
+  }
+
   private int depth(int at) {
     int depth = 0;
     for (int i = 0; i < at; i++) {
