@@ -32,8 +32,10 @@ public final class Parsers {
       switch (TARGET) {
         case "wire" ->
           Definitions.check(List.of(new WireSource("fuzz.wire", new String(input, UTF_8))));
-        case "logs", "pcap" -> read(input, new ReadOptions());
+        case "logs", "pcap", "archives" -> read(input, new ReadOptions());
         case "framers" -> frame(input);
+        case "frames" -> OwnProtocol.frames(input);
+        case "filter" -> OwnProtocol.filter(input);
         case "decompression" -> dev.wirelore.ffxi.internal.Compression.roundTrip(input);
         case "vl64" -> vl64(input);
         default -> throw new IllegalArgumentException("unknown target " + TARGET);
