@@ -2,7 +2,8 @@ package dev.wirelore.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wirelore.capture.internal.input.Archives;
+import dev.wirelore.capture.internal.input.Failures;
+import dev.wirelore.capture.internal.input.Folder;
 import dev.wirelore.capture.internal.input.LiveInput;
 import dev.wirelore.capture.internal.input.MeasuredInput;
 import dev.wirelore.capture.internal.input.ReaderChoice;
@@ -12,10 +13,9 @@ import dev.wirelore.core.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,26 +33,21 @@ public final class PacketReader {
 
   /** Reads a file, an archive, or everything under a folder. */
   public void read(Path file) {
-    if (Files.isDirectory(file)) {
-      try {
-        new Archives(options, sink, null).readFolder(file);
-      } catch (IOException e) {
-        throw unreadable(file.toString(), e);
-      } finally {
-        sink.flush();
+    String name = file.toString();
+    attempt(name, () -> {
+      if (Files.isDirectory(file)) {
+        Folder.read(file, options, sink);
+        return;
       }
-      return;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      read(
-          Files.isRegularFile(file)
-              ? new MeasuredInput(in, Files.size(file), sink)
-              : new LiveInput(in, sink),
-          file.toString(),
-          options.form());
-    } catch (IOException e) {
-      throw unreadable(file.toString(), e);
-    }
+      try (InputStream in = Files.newInputStream(file)) {
+        choose(
+            Files.isRegularFile(file)
+                ? new MeasuredInput(in, Files.size(file), sink)
+                : new LiveInput(in, sink),
+            name,
+            options.form());
+      }
+    });
   }
 
   /** Reads a stream that may still be growing, such as a pipe. The name is only for messages. */
@@ -71,23 +66,29 @@ public final class PacketReader {
   }
 
   private void read(InputStream in, String name, @Nullable String form) {
-    try {
-      if (!new ReaderChoice(name, form, options, sink, null).read(in)) {
-        throw new InputException((name.isEmpty() ? "the paste" : name)
-            + " holds no packets in any form that wirelore reads"
-            + (options.game() == null ? "; if it should, name the game with --game" : ""));
-      }
-    } catch (IOException e) {
-      throw unreadable(name, e);
-    } finally {
-      sink.flush();
+    attempt(name, () -> choose(in, name, form));
+  }
+
+  private void choose(InputStream in, String name, @Nullable String form) throws IOException {
+    if (!new ReaderChoice(name, form, options, sink, null).read(in)) {
+      throw new InputException((name.isEmpty() ? "the paste" : name)
+          + " holds no packets in any form that wirelore reads"
+          + (options.game() == null ? "; if it should, name the game with --game" : ""));
     }
   }
 
-  private static InputException unreadable(String name, IOException e) {
-    String cause = e instanceof NoSuchFileException
-        ? "no such file"
-        : e instanceof AccessDeniedException ? "permission denied" : String.valueOf(e.getMessage());
-    return new InputException(name + ": " + cause);
+  /** Whatever goes wrong, in the flush too, is told with the input's name. */
+  private void attempt(String name, IORunnable reading) {
+    try {
+      try {
+        reading.run();
+      } finally {
+        sink.flush();
+      }
+    } catch (IOException e) {
+      throw new InputException(name + ": " + Failures.cause(e));
+    } catch (InputException e) {
+      throw new InputException(Failures.naming(name, e.getMessage()));
+    }
   }
 }

@@ -102,7 +102,7 @@ public final class Decoding {
   }
 
   public Decoded file(Path file) {
-    boolean many = Files.isDirectory(file) || file.toString().matches(".*\\.(gz|zip|7z)");
+    boolean many = Files.isDirectory(file) || file.toString().matches(".*\\.(gz|tgz|tar|zip|7z)");
     return read(reader -> reader.read(file), many);
   }
 

@@ -85,7 +85,8 @@ final class ReadArguments {
   boolean manyFiles() {
     return files.size() > 1
         || files.stream()
-            .anyMatch(file -> file.matches("(?i).*\\.(gz|zip|7z)") || new File(file).isDirectory());
+            .anyMatch(file ->
+                file.matches("(?i).*\\.(gz|tgz|tar|zip|7z)") || new File(file).isDirectory());
   }
 
   void read(Terminal terminal, Consumer<Reading> each) {

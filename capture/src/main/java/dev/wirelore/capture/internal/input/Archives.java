@@ -1,122 +1,138 @@
 package dev.wirelore.capture.internal.input;
 
-import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
-import dev.wirelore.core.PacketSink;
-import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.io.Bytes;
-import java.io.ByteArrayInputStream;
-import java.io.File;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry;
 import org.apache.commons.compress.archivers.sevenz.SevenZFile;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the files of a folder, a zip or a 7z, and the one inside a gzip. */
-public final class Archives {
-  /** A 7z can only be read in order, so its entries up to this size are unpacked first and parsed in parallel. */
-  private static final int SMALL_ENTRY = 2 << 20;
+/** Reads the files of a zip, a 7z or a tar, and the one inside a gzip. A cut one gives what it holds. */
+final class Archives {
+  private static final int TAR_BLOCK = 512;
+  private static final int TAR_MAGIC_AT = 257;
 
-  private static final Map<String, String> KINDS =
-      Map.of("1f8b08", "gz", "504b0304", "zip", "377abcaf271c", "7z");
-  private final ReadOptions options;
-  private final PacketSink sink;
-  private final boolean outermost;
-  private Bulk bulk;
+  private final Input input;
+  private final String name;
+  private final Bulk bulk;
 
-  @FunctionalInterface
-  private interface Opener {
-    InputStream open() throws IOException;
-  }
+  private enum Kind {
+    GZIP(0, "1f8b08"),
+    ZIP(0, "504b0304"),
+    SEVEN_ZIP(0, "377abcaf271c"),
+    GNU_TAR(TAR_MAGIC_AT, "7573746172202000"),
+    POSIX_TAR(TAR_MAGIC_AT, "757374617200");
 
-  public Archives(ReadOptions options, PacketSink sink, @Nullable Bulk outer) {
-    this.options = options;
-    this.sink = sink;
-    this.outermost = outer == null;
-    this.bulk = outer == null ? Bulk.start() : outer;
-  }
+    private final int at;
+    private final String magic;
 
-  private static String kind(byte[] head) {
-    return KINDS.entrySet().stream()
-        .filter(
-            kind -> Bytes.startsWith(head, 0, head.length, HexFormat.of().parseHex(kind.getKey())))
-        .map(Map.Entry::getValue)
-        .findAny()
-        .orElse("");
-  }
+    Kind(int at, String magic) {
+      this.at = at;
+      this.magic = magic;
+    }
 
-  static boolean recognises(byte[] head) {
-    return !kind(head).isEmpty();
-  }
-
-  private OrderedReads reads() {
-    return new OrderedReads(sink, outermost ? Runtime.getRuntime().availableProcessors() : 1);
-  }
-
-  public void readFolder(Path folder) throws IOException {
-    var files = new TreeMap<String, Path>();
-    try (Stream<Path> walk = Files.walk(folder);
-        OrderedReads reads = reads()) {
-      walk.filter(Files::isRegularFile)
-          .forEach(file -> files.put(file.toString().replace(File.separatorChar, '/'), file));
-      files.forEach((name, file) -> {
-        if (isNew(name, files.keySet())) {
-          reads.add(member(file.toString(), () -> Files.newInputStream(file)));
+    static @Nullable Kind of(byte[] head) {
+      for (Kind kind : values()) {
+        if (head.length > kind.at
+            && Bytes.startsWith(head, kind.at, head.length, HexFormat.of().parseHex(kind.magic))) {
+          return kind;
         }
-      });
-      reads.finish();
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+      }
+      return null;
     }
-    report(folder.toString());
   }
 
-  boolean read(InputStream in, String name, byte[] head) throws IOException {
-    bulk = bulk.inArchive(name);
-    if (kind(head).equals("gz")) {
-      return new ReaderChoice(name, options.form(), options, sink, bulk)
-          .read(bulk.expanded(new GZIPInputStream(bulk.packed(in), 1 << 16)));
+  private Archives(Input input) {
+    this.input = input;
+    name = input.name;
+    bulk = (input.bulk == null ? Bulk.start() : input.bulk).inArchive(name);
+  }
+
+  static Verdict read(Input input) throws IOException {
+    Kind kind = Kind.of(input.head);
+    if (kind == null) {
+      return Verdict.NOT_MINE;
     }
-    // Both formats keep their index at the end.
-    Path copy = Files.createTempFile("wirelore", ".archive");
-    try (OutputStream out = Files.newOutputStream(copy);
-        OrderedReads reads = reads()) {
-      bulk.packed(in).transferTo(out);
-      if (kind(head).equals("zip")) {
-        zip(copy, name, reads);
-      } else {
-        sevenZip(copy, name, reads);
+    var archive = new Archives(input);
+    Verdict verdict = kind == Kind.GZIP ? archive.gzip() : archive.entries(kind);
+    if (input.bulk == null) {
+      archive.bulk.skipped.report(input.name, input.sink);
+    }
+    return verdict;
+  }
+
+  private Verdict gzip() throws IOException {
+    CutShort content;
+    try {
+      content = new CutShort(bulk.expanded(new Gzip(bulk.packed(input.stream))));
+    } catch (EOFException e) {
+      throw new InputException(CutShort.describe(e));
+    }
+    try {
+      boolean read = new ReaderChoice(name, input.options.form(), input.options, input.sink, bulk)
+          .read(content);
+      return Verdict.of(read || content.cause() != null);
+    } finally {
+      String cause = content.cause();
+      if (cause != null) {
+        input.sink.problem(Origin.of(name, 0), cause);
       }
+    }
+  }
+
+  /** It works on a copy: a zip and a 7z keep their index at the end, and a tar is read twice. */
+  private Verdict entries(Kind kind) throws IOException {
+    Path copy = Files.createTempFile("wirelore", ".archive");
+    try (var members = new Members(input.options, input.sink, bulk)) {
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        bulk.packed(input.stream).transferTo(out);
+      }
+      switch (kind) {
+        case ZIP -> zip(copy, members);
+        case SEVEN_ZIP -> sevenZip(copy, members);
+        default -> tar(copy, members);
+      }
+      members.finish();
     } finally {
       Files.delete(copy);
     }
-    report(name);
-    return true;
+    return Verdict.READ;
   }
 
-  private void zip(Path file, String name, OrderedReads reads) throws IOException {
-    try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
+  private void zip(Path file, Members members) throws IOException {
+    ZipFile indexed;
+    try {
+      indexed = ZipFile.builder().setPath(file).get();
+    } catch (IOException e) {
+      if (inOrder(file, in -> new ZipArchiveInputStream(in, "UTF-8", true, true), members)) {
+        members.problem(name, "the archive is cut off or damaged: it has no index at its end");
+      }
+      return;
+    }
+    try (ZipFile zip = indexed) {
       List<ZipArchiveEntry> entries = Collections.list(zip.getEntries()).stream()
           .filter(entry -> !entry.isDirectory())
           .sorted(Comparator.comparing(ZipArchiveEntry::getName))
@@ -124,68 +140,105 @@ public final class Archives {
       Set<String> names =
           entries.stream().map(ZipArchiveEntry::getName).collect(Collectors.toSet());
       for (ZipArchiveEntry entry : entries) {
-        if (!bulk.exhausted() && isNew(entry.getName(), names)) {
-          reads.add(
-              member(name + "/" + entry.getName(), () -> bulk.expanded(zip.getInputStream(entry))));
+        if (!bulk.exhausted() && members.isNew(nameOf(entry), entry.getName(), names)) {
+          members.addPacked(nameOf(entry), () -> zip.getInputStream(entry));
         }
       }
-      reads.finish();
+      members.finish();
     }
   }
 
-  private void sevenZip(Path file, String name, OrderedReads reads) throws IOException {
-    try (SevenZFile archive = SevenZFile.builder()
-        .setPath(file)
-        .setMaxMemoryLimitKiB(
-            (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 1024 * 2 / 3))
-        .get()) {
+  private void tar(Path file, Members members) throws IOException {
+    if (inOrder(file, TarArchiveInputStream::new, members) && !endsInEmptyBlock(file)) {
+      members.problem(name, "the archive is cut off: it lacks its closing block");
+    }
+  }
+
+  private static boolean endsInEmptyBlock(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      in.skipNBytes(Math.max(0, Files.size(file) - TAR_BLOCK));
+      return Arrays.equals(in.readAllBytes(), new byte[TAR_BLOCK]);
+    }
+  }
+
+  /** Reads an archive from its start, without an index. False if it broke off, which is reported. */
+  private boolean inOrder(
+      Path file, IOFunction<InputStream, ArchiveInputStream<?>> format, Members members) {
+    Set<String> whole = wholeEntries(file, format);
+    try (var archive = format.apply(new BufferedInputStream(Files.newInputStream(file)))) {
+      for (ArchiveEntry entry = archive.getNextEntry();
+          entry != null;
+          entry = archive.getNextEntry()) {
+        if (bulk.exhausted()) {
+          throw new Bulk.OverLimit();
+        }
+        if (entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink())) {
+          bulk.skipped.noFiles().add(nameOf(entry), 1);
+        } else if (!entry.isDirectory()
+            && members.isNew(nameOf(entry), entry.getName(), whole)
+            && !members.addNext(nameOf(entry), archive)) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      members.problem(name, describe(e));
+      return false;
+    }
+  }
+
+  /** Only a file that is all there can stand for those that repeat it. */
+  private Set<String> wholeEntries(
+      Path file, IOFunction<InputStream, ArchiveInputStream<?>> format) {
+    var names = new HashSet<String>();
+    Bulk budget = bulk.onCredit();
+    try (var archive = format.apply(new BufferedInputStream(Files.newInputStream(file)))) {
+      for (ArchiveEntry entry = archive.getNextEntry();
+          entry != null;
+          entry = archive.getNextEntry()) {
+        budget.expanded(archive).transferTo(OutputStream.nullOutputStream());
+        names.add(entry.getName());
+      }
+      return names;
+    } catch (IOException e) {
+      // The pass that reads the entries meets the same damage, and reports it in its place.
+      return names;
+    }
+  }
+
+  private void sevenZip(Path file, Members members) {
+    SevenZFile indexed;
+    try {
+      indexed = SevenZFile.builder()
+          .setPath(file)
+          .setMaxMemoryLimitKiB(
+              (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / 1024 * 2 / 3))
+          .get();
+    } catch (IOException e) {
+      throw new InputException(
+          describe(e) + "; nothing in a 7z can be read without the index at its end");
+    }
+    try (SevenZFile archive = indexed) {
       var names = new HashSet<String>();
       archive.getEntries().forEach(entry -> names.add(String.valueOf(entry.getName())));
       for (SevenZArchiveEntry entry = archive.getNextEntry();
           entry != null && !bulk.exhausted();
           entry = archive.getNextEntry()) {
-        if (!entry.isDirectory() && isNew(String.valueOf(entry.getName()), names)) {
-          InputStream packed =
-              bulk.expanded(CloseShieldInputStream.wrap(archive.getInputStream(entry)));
-          InputStream content = entry.getSize() <= SMALL_ENTRY
-              ? new ByteArrayInputStream(packed.readNBytes(SMALL_ENTRY))
-              : packed;
-          reads.add(member(name + "/" + entry.getName(), () -> content));
-          if (content == packed) {
-            reads.finish();
-          }
+        if (!entry.isDirectory()
+            && members.isNew(nameOf(entry), String.valueOf(entry.getName()), names)) {
+          members.addNext(nameOf(entry), archive.getInputStream(entry));
         }
       }
-      reads.finish();
+    } catch (IOException e) {
+      members.problem(name, describe(e));
     }
   }
 
-  private boolean isNew(String path, Set<String> all) {
-    boolean repeat = Games.all().stream().anyMatch(game -> game.repeatsAnother(path, all));
-    bulk.repeats.addAndGet(repeat ? 1 : 0);
-    return !repeat;
+  private static String describe(IOException failure) {
+    return failure instanceof Bulk.OverLimit ? Failures.cause(failure) : CutShort.describe(failure);
   }
 
-  /** A member that cannot be read is reported, and the others still are. */
-  private Consumer<PacketSink> member(String name, Opener opener) {
-    return into -> {
-      try (InputStream in = opener.open()) {
-        if (!new ReaderChoice(name, options.form(), options, into, bulk).read(in)) {
-          bulk.withoutPackets.incrementAndGet();
-        }
-      } catch (IOException | InputException e) {
-        into.problem(Origin.of(name, 0), String.valueOf(e.getMessage()));
-      }
-    };
-  }
-
-  private void report(String name) {
-    if (outermost && bulk.withoutPackets.get() > 0) {
-      sink.note(name + ": skipped files that hold no packets: " + bulk.withoutPackets);
-    }
-    if (outermost && bulk.repeats.get() > 0) {
-      sink.note(name + ": skipped files that repeat the packets of another: " + bulk.repeats
-          + "; name such a file to read it");
-    }
+  private String nameOf(ArchiveEntry entry) {
+    return name + "/" + String.valueOf(entry.getName()).replaceFirst("^\\./", "");
   }
 }

@@ -1,5 +1,6 @@
 package dev.wirelore.capture.internal.input;
 
+import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
@@ -60,9 +61,8 @@ final class OrderedReads implements AutoCloseable {
         });
       }
       if (!Thread.currentThread().isInterrupted()) {
-        if (!batch.isEmpty()) {
-          send();
-        }
+        batch.add(PacketSink::flush);
+        send();
         send();
       }
     }
@@ -81,10 +81,63 @@ final class OrderedReads implements AutoCloseable {
     public void note(String message) {
       add(target -> target.note(message), 0);
     }
+
+    @Override
+    public void flush() {
+      add(PacketSink::flush, 0);
+    }
+  }
+
+  /** A file whose packet the sink refuses is given up, and the next is read. A flush ends each file. */
+  private static final class FileByFile implements PacketSink {
+    private final PacketSink sink;
+    private String file = "";
+    private boolean givenUp;
+
+    FileByFile(PacketSink sink) {
+      this.sink = sink;
+    }
+
+    @Override
+    public void packet(Packet packet) {
+      file = packet.origin().file();
+      try {
+        if (!givenUp) {
+          sink.packet(packet);
+        }
+      } catch (InputException e) {
+        giveUp(e);
+      }
+    }
+
+    private void giveUp(InputException cause) {
+      givenUp = true;
+      sink.problem(Origin.of(file, 0), cause.getMessage() + "; the rest of this file is left out");
+    }
+
+    @Override
+    public void problem(Origin origin, String message) {
+      sink.problem(origin, message);
+    }
+
+    @Override
+    public void note(String message) {
+      sink.note(message);
+    }
+
+    @Override
+    public void flush() {
+      try {
+        sink.flush();
+      } catch (InputException e) {
+        giveUp(e);
+      }
+      givenUp = false;
+    }
   }
 
   OrderedReads(PacketSink sink, int threads) {
-    this.sink = sink;
+    this.sink = new FileByFile(sink);
     this.threads = threads;
     this.pool = Executors.newFixedThreadPool(threads);
   }

@@ -17,7 +17,7 @@ public final class ReaderChoice {
   /** From the kinds that are known by sure signs to those that take almost anything. */
   private static final List<InputReader> READERS = List.of(
       RawStreams::named,
-      ReaderChoice::archive,
+      Archives::read,
       ReaderChoice::database,
       ReaderChoice::capture,
       TextInputs::records,
@@ -56,13 +56,6 @@ public final class ReaderChoice {
       }
     }
     return input.nothingFound() == Verdict.READ;
-  }
-
-  private static Verdict archive(Input input) throws IOException {
-    return Archives.recognises(input.head)
-        ? Verdict.of(new Archives(input.options, input.sink, input.bulk)
-            .read(input.stream, input.name, input.head))
-        : Verdict.NOT_MINE;
   }
 
   private static Verdict database(Input input) throws IOException {
