@@ -45,8 +45,11 @@ final class KparserLog implements LogFormat {
                 : Character.toString(Integer.parseInt(escape.group(1), 16))));
     Matcher data = DATA.matcher(text);
     if (!data.find()) {
-      if (text.contains("world.") || !text.isBlank() && !text.strip().endsWith("}")) {
+      if (text.contains("world.")
+          || text.strip().startsWith("{") && !text.strip().endsWith("}")) {
         context.sink().problem(place, "this line is cut off or has no data_b64");
+      } else if (!text.contains("kparser2.")) {
+        context.skip(line, place.line());
       }
       return;
     }
@@ -71,5 +74,10 @@ final class KparserLog implements LogFormat {
       return;
     }
     context.packets(bytes, sender, origin);
+    if (data.find() || !line.stripLeading().startsWith("{")) {
+      context
+          .sink()
+          .problem(place, "this line holds more than its record, and the rest is left out");
+    }
   }
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The ruled tables that PacketViewer, captain, EventView and the NPC loggers write. */
 final class PacketViewerLog implements LogFormat {
   private static final Pattern RULER = Pattern.compile("\\s*\\|\\s+0\\s+1\\s+2\\s+3\\s");
+  private static final Pattern VALUE = Pattern.compile("\\s*[A-Za-z][\\w ]{0,30}: ");
   private static final Pattern SIDE_IN_PATH = Pattern.compile(
       ".*(incoming|outgoing)[^/\\\\]*(?:[/\\\\][^/\\\\]*)?", Pattern.CASE_INSENSITIVE);
 
@@ -49,6 +50,11 @@ final class PacketViewerLog implements LogFormat {
     private int size;
     private @Nullable Origin title;
     private @Nullable Sender senderInTitle;
+    private String titleText = "";
+
+    /** Whether the title says that a packet follows, and is not just a line with a time. */
+    private boolean announced;
+
     private int nextRow;
 
     Tables(LogContext context) {
@@ -74,11 +80,33 @@ final class PacketViewerLog implements LogFormat {
         finish();
       }
       TableTitle heading = TableTitle.read(text);
-      if (heading != null) {
+      if (heading == null) {
+        other(text, number);
+      } else {
+        boolean announces = heading.sender() != null || text.contains("Packet 0x");
+        // A title may go on over a second line.
+        if (title != null && !(announced && number == title.line() + 1 && !text.contains(" 0x"))) {
+          finish();
+        }
+        announced |= announces;
+        titleText = text;
+        nextRow = 0;
         Origin origin = context.origin(number).at(Times.local(heading.time()));
         origin = text.contains("Injected") ? origin.with(Origin.Tag.INJECTED) : origin;
         title = text.contains("Blocked") ? origin.with(Origin.Tag.BLOCKED) : origin;
         senderInTitle = heading.sender();
+      }
+    }
+
+    /** Rulers belong to a table, and so do the values that some loggers list under a title. */
+    private void other(String text, long number) {
+      int at = 0;
+      while (at < text.length() && text.charAt(at) <= ' ') {
+        at++;
+      }
+      boolean ruler = text.startsWith("|  0", at) || text.startsWith("-----", at);
+      if (at < text.length() && !ruler && !(announced && VALUE.matcher(text).lookingAt())) {
+        context.skip(text, number);
       }
     }
 
@@ -116,7 +144,13 @@ final class PacketViewerLog implements LogFormat {
         Framer framer = context.framer(senderInTitle == null ? senderInPath : senderInTitle);
         framer.feed(bytes, 0, size, title);
         framer.finish();
+      } else if (title != null && announced && nextRow >= 0) {
+        context.sink().problem(title, "no bytes follow this title");
+      } else if (title != null && nextRow == 0) {
+        context.skip(titleText, title.line());
       }
+      announced = false;
+      titleText = "";
       size = 0;
       title = null;
       senderInTitle = null;

@@ -38,6 +38,9 @@ final class PacketeerLog implements LogFormat {
       private Sender sender = Sender.CLIENT;
       private int size;
 
+      /** Whether the last row held a line break, after which its text column goes on. */
+      private boolean brokenColumn;
+
       @Override
       public void line(String text, long number) {
         Matcher title = text.contains("->") ? TITLE.matcher(text) : null;
@@ -53,6 +56,9 @@ final class PacketeerLog implements LogFormat {
           if (bytes.size() >= size) {
             finish();
           }
+          brokenColumn = text.contains("0A") || text.contains("0D");
+        } else if (!brokenColumn || text.length() > TableRow.CELLS) {
+          context.skip(text, number);
         }
       }
 
