@@ -26,8 +26,13 @@ record HexRow(
     boolean decimal,
     int missingText) {
   private static final byte[] NONE = new byte[0];
-  private static final Pattern LEAD =
-      Pattern.compile("[\\s\\u00A0]*+(?:/\\*++|//++|\\*(?!/)|#|>)?[\\s\\u00A0]*+");
+
+  /** A date with its time, or a time in brackets, whose digits would pass for bytes. */
+  private static final String TIME =
+      "\\[?(?:19|20)\\d\\d-\\d\\d-\\d\\d[ T]\\d\\d:\\d\\d[\\d:.,]*+Z?]?|\\[\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d++)?]";
+
+  private static final Pattern LEAD = Pattern.compile(
+      "[\\s\\u00A0]*+(?:/\\*++|//++|\\*(?!/)|#|>)?[\\s\\u00A0]*+(?:" + TIME + "\\s*+)?");
   private static final Pattern LABEL = Pattern.compile(
       "(?:[^{;]{0,200}=\\s*)?(?:new\\s+\\w+\\s*\\[\\w*]\\s*)?(?=\\{)|(?=[A-Fa-f]*+[G-Zg-z_])[\\w .\\[\\]]{1,40}[:=]\\s+");
   private static final Pattern OFFSET = Pattern.compile(
