@@ -40,6 +40,9 @@ final class Input {
   /** All its bytes, the head included. */
   final InputStream stream;
 
+  /** Takes the lines that its reader has no use for. */
+  final LogFormat.Lines skipped = new SkippedLines(this);
+
   private @Nullable List<String> headLines;
 
   Input(
@@ -85,11 +88,17 @@ final class Input {
   }
 
   LogContext context(Game game) {
-    return new LogContext(game, name, options, sink);
+    return new LogContext(game, name, options, sink, skipped);
+  }
+
+  /** Whether what the user said of it allows hex that brings its own framing. */
+  boolean mayBeHex() {
+    return (form == null || form.equals("hex")) && options.id() == Packet.NO_ID;
   }
 
   Verdict feed(LogFormat.Lines reader) throws IOException {
     new LineReader(stream, name).feed(reader);
+    skipped.finish();
     return Verdict.READ;
   }
 
@@ -101,6 +110,14 @@ final class Input {
       sink.note(name + " is empty");
     }
     return Verdict.of(empty);
+  }
+
+  /** Whether the user's word stands for the evidence that the bytes would have to give. */
+  boolean means(Game game) {
+    return form != null
+        || options.id() != Packet.NO_ID
+        || !game.recognisable()
+        || bulk == null && (options.game() != null || game instanceof DeclaredGame);
   }
 
   /** The game that the user named, or else the one that clearly reads the head best. */

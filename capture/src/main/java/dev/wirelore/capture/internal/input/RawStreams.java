@@ -69,7 +69,7 @@ final class RawStreams {
 
   private static Verdict read(Input input) throws IOException {
     Game game = input.bestGame(each -> trial(each, input));
-    if (game == null) {
+    if (game == null || !input.means(game) && !trial(game, input).convinces(input.options)) {
       return Verdict.NO_PACKETS;
     }
     LogContext context = input.context(game);

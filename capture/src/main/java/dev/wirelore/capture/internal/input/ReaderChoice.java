@@ -20,11 +20,12 @@ public final class ReaderChoice {
       Archives::read,
       ReaderChoice::database,
       ReaderChoice::capture,
+      ForeignFiles::read,
       TextInputs::records,
       TextInputs::log,
       RawStreams::guessed,
       TextInputs::hex,
-      TextInputs::notation);
+      Notations::read);
 
   private final String name;
   private final @Nullable String form;

@@ -3,6 +3,7 @@ package dev.wirelore.capture.internal.input;
 import dev.wirelore.capture.internal.json.RecordLines;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.InputException;
+import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.spi.LogContext;
@@ -10,6 +11,7 @@ import dev.wirelore.core.spi.LogFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Knows the kinds of input that come in lines. */
 final class TextInputs {
@@ -35,6 +37,7 @@ final class TextInputs {
                 && input.options.id() == Packet.NO_ID
                 && !format.lastResort()
                 && format.recognises(input.headLines())) {
+          reportBinaryStart(input);
           return input.feed(format.open(input.context(game)));
         }
       }
@@ -46,19 +49,30 @@ final class TextInputs {
     return Verdict.NOT_MINE;
   }
 
+  /** A log that allows any text at the start of a line would take a stream in front of it for that. */
+  private static void reportBinaryStart(Input input) throws IOException {
+    int zero = input.headLines().isEmpty() ? -1 : input.headLines().get(0).indexOf(0);
+    if (zero >= 0 && zero < 8) {
+      input.sink.problem(Origin.of(input.name, 1), "this log starts with bytes that are no text");
+    }
+  }
+
   static Verdict hex(Input input) throws IOException {
     List<String> lines = input.headLines();
     boolean named = "hex".equals(input.form);
     if (!named && (input.form != null || !looksLikeHex(input))) {
       return Verdict.NOT_MINE;
     }
-    Game game = input.bestGame(each -> {
-      var trial = new Trial();
-      var dump = new HexDump(new LogContext(each, input.name, input.options, trial));
-      lines.stream().limit(400).forEach(line -> dump.line(line, 1));
-      dump.finish();
-      return trial;
-    });
+    Game game = input.bestGame(each -> hexTrial(each, input, lines));
+    if (!named && isProseWithNumbers(input, game)) {
+      return Verdict.NOT_MINE;
+    }
+    if (game != null
+        && !named
+        && !input.means(game)
+        && hexTrial(game, input, lines).looksLikeChance(input.options)) {
+      game = null;
+    }
     if (game == null && input.bulk == null && HexDump.recognises(lines)) {
       throw new InputException((input.name.isEmpty() ? "these bytes do" : input.name + " does")
           + " not show which game this is; name it with --game");
@@ -70,27 +84,29 @@ final class TextInputs {
         : input.feed(new HexDump(input.context(game)));
   }
 
+  private static Trial hexTrial(Game game, Input input, List<String> lines) {
+    var trial = new Trial();
+    var dump = new HexDump(new LogContext(game, input.name, input.options, trial));
+    lines.stream().limit(400).forEach(line -> dump.line(line, 1));
+    dump.finish();
+    return trial;
+  }
+
+  /** A few numbers in a note or a chat log are no dump, unless they make a whole packet. */
+  private static boolean isProseWithNumbers(Input input, @Nullable Game game) throws IOException {
+    List<String> lines = input.headLines();
+    return input.options.game() == null
+        && lines.stream().noneMatch(line -> HexRow.parse(line, false).bytes().length >= 8)
+        && lines.stream()
+            .anyMatch(line -> !line.isBlank() && HexRow.parse(line, false).isProse())
+        && (game == null || hexTrial(game, input, lines).score(input.options) < 2);
+  }
+
   private static boolean looksLikeHex(Input input) throws IOException {
     List<String> lines = input.headLines();
     return HexDump.recognises(lines)
         || !input.whole
             && lines.size() == 1
             && HexRow.parse(lines.get(0), false).bytes().length > Input.HEAD_BYTES / 8;
-  }
-
-  /** A game's notation that takes any line. */
-  static Verdict notation(Input input) throws IOException {
-    boolean asked = input.form != null
-        || input.bulk == null
-            && input.options.game() != null
-            && input.headLines().stream().anyMatch(line -> !line.isBlank());
-    for (Game game : input.games) {
-      for (LogFormat format : game.logFormats()) {
-        if (format.lastResort() && (asked || format.recognises(input.headLines()))) {
-          return input.feed(format.open(input.context(game)));
-        }
-      }
-    }
-    return Verdict.NOT_MINE;
   }
 }
