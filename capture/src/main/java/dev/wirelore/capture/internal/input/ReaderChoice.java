@@ -23,6 +23,7 @@ public final class ReaderChoice {
       ForeignFiles::read,
       TextInputs::records,
       TextInputs::log,
+      FollowedStream::read,
       RawStreams::guessed,
       TextInputs::hex,
       Notations::read);

@@ -47,6 +47,7 @@ final class SkippedLines implements LogFormat.Lines {
     return text.indexOf(0) >= 0
         || HexRow.parse(text, false).bytes().length >= TELLING_BYTES
         || RecordLines.recognises(line)
+        || FollowedStream.starts(text)
         || Games.all().stream()
             .flatMap(game -> game.logFormats().stream())
             .anyMatch(format ->
