@@ -24,6 +24,7 @@ public final class ReaderChoice {
       TextInputs::records,
       TextInputs::log,
       FollowedStream::read,
+      FrameDump::read,
       RawStreams::guessed,
       TextInputs::hex,
       Notations::read);
