@@ -156,13 +156,23 @@ class AccountingTest {
     return text.toString();
   }
 
+  /** A stream that never seems to stall, which the reader would wait out. */
+  private static ByteArrayInputStream atOnce(byte[] input) {
+    return new ByteArrayInputStream(input) {
+      @Override
+      public synchronized int available() {
+        return 1;
+      }
+    };
+  }
+
   private static final class Account implements PacketSink {
     final List<String> whole = new ArrayList<>();
     final List<String> said = new ArrayList<>();
 
     Account(byte[] input) {
       try {
-        new PacketReader(new ReadOptions(), this).read(new ByteArrayInputStream(input), "in.log");
+        new PacketReader(new ReadOptions(), this).read(atOnce(input), "in.log");
       } catch (InputException e) {
         note(e.getMessage());
       }

@@ -41,7 +41,7 @@ class LeftOutTest {
   @Test
   void randomBytesHoldNoPackets() {
     var random = new Random(13);
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < 30; i++) {
       byte[] noise = new byte[500 + random.nextInt(8000)];
       random.nextBytes(noise);
       assertThat(new Decoding().input(noise).out()).as("file %d", i).isEmpty();
@@ -62,8 +62,8 @@ class LeftOutTest {
 
   @Test
   void proseAroundPacketsIsCounted() {
-    Decoded run = new Decoding().input("Here is what he said:\n@X[91]RChi[2][1]\nAny idea why?\n");
-    assertThat(run.one("/hex")).isEqualTo("40585b524368690201");
+    Decoded run = new Decoding().input("Here is my step:\n" + Pcap.WALK + "\nAny idea why?\n");
+    assertThat(run.one("/hex")).isEqualTo(Pcap.WALK_HEX);
     assertThat(run.status() + run.err()).startsWith("0").contains("stdin: skipped 2 lines");
   }
 

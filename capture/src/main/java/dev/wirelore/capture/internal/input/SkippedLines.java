@@ -50,8 +50,7 @@ final class SkippedLines implements LogFormat.Lines {
         || FollowedStream.starts(text)
         || Games.all().stream()
             .flatMap(game -> game.logFormats().stream())
-            .anyMatch(format ->
-                format.lastResort() ? Notations.shownBy(format, text) : format.recognises(line));
+            .anyMatch(format -> format.recognises(line));
   }
 
   private void endRun() {
