@@ -39,8 +39,10 @@ final class Datagram {
     for (int at = HEADER; at < HEADER + count; at++) {
       lean += datagram[at] < 0 ? 1 : -1;
     }
-    // Random bytes fail either test less than once in a million times.
-    return zeros(datagram, HEADER, HEADER + count) < 6 && lean * lean <= 25 * count;
+    // Random bytes fail these tests about once in 100,000 times, if they are the fewest.
+    return zeros(datagram, HEADER, HEADER + count) < 6
+        && lean * lean <= 25 * count
+        && lean > 2 - count;
   }
 
   /** Whether the header is mostly zeros, as an emulator leaves it. */
