@@ -98,9 +98,7 @@ public final class DeclaredConversation implements Transport.Conversation {
 
     @Override
     public void found(long skipped, boolean startMissing) {
-      if (startMissing) {
-        report.midStream(chain.origin(), skipped);
-      }
+      report.found(chain, cutter.sender(), skipped, startMissing);
       if (skipped > 0) {
         cutter.variables().mayBeStale("earlier bytes were skipped");
       }
@@ -112,11 +110,7 @@ public final class DeclaredConversation implements Transport.Conversation {
       if (unread > 0 && chain.atBoundary()) {
         report.cutOff(chain.origin(), cutter.sender(), chain.unread());
       } else if (unread > 0) {
-        report.problem(
-            chain.origin(),
-            (chain.startMissing() ? "the capture starts mid-stream, and " : "")
-                + "no frame could be found with certainty in the " + cutter.sender() + "'s last "
-                + unread + " bytes");
+        report.neverFound(chain, cutter.sender());
       }
     }
   }

@@ -132,6 +132,7 @@ public final class Chain {
     enciphered.drop(enciphered.size());
     waiting.drop(waiting.size());
     loseBoundary();
+    seeker.distrust(skipped + (cipher == null ? 0 : cipher.garbled()));
   }
 
   /** No more bytes will come. Those that make no frame stay, for the driver to report. */
@@ -153,7 +154,7 @@ public final class Chain {
       if (!frameByFrame || !atBoundary) {
         open(enciphered.size());
       }
-      moved = driver.admits(last) && !stopped && (atBoundary ? cut(urgent) : seek());
+      moved = driver.admits(last) && !stopped && (atBoundary ? cut(urgent) : seek(last));
     }
   }
 
@@ -203,8 +204,10 @@ public final class Chain {
     skipped = startMissing ? skipped : 0;
   }
 
-  private boolean seek() {
-    int start = seeker.next(waiting.bytes(), waiting.start(), waiting.end(), skipped);
+  private boolean seek(boolean last) {
+    int start = last
+        ? seeker.last(waiting.bytes(), waiting.start(), waiting.end(), skipped)
+        : seeker.next(waiting.bytes(), waiting.start(), waiting.end(), skipped);
     skip(start >= 0 ? start - waiting.start() : Math.max(0, waiting.size() - seeker.window()));
     if (start < 0) {
       return false;

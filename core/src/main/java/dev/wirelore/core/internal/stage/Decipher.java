@@ -7,4 +7,9 @@ public interface Decipher {
 
   /** Moves on past bytes that were not captured. */
   void skip(long missing);
+
+  /** How many of the next bytes will come out wrong, because of the latest {@link #skip}. */
+  default int garbled() {
+    return 0;
+  }
 }

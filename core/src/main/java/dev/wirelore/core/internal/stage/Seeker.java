@@ -13,6 +13,14 @@ public interface Seeker {
    */
   int next(byte[] bytes, int from, int end, long skipped);
 
+  /** Asked instead of {@link #next} when no more bytes will come. */
+  default int last(byte[] bytes, int from, int end, long skipped) {
+    return next(bytes, from, end, skipped);
+  }
+
+  /** The first bytes of this search are garbled, so no frame may include them. */
+  default void distrust(long bytes) {}
+
   /** How many of the last bytes it must be shown again, after it has found nothing. */
   default int window() {
     return 4096;

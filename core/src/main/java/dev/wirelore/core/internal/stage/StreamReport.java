@@ -6,6 +6,7 @@ import dev.wirelore.core.Sender;
 
 /** What a conversation tells the user about one connection, each thing once. */
 public final class StreamReport {
+  private static final int USUAL_REST = 1024;
   private final PacketSink sink;
   private boolean saidMidStream;
   private String said = "";
@@ -15,7 +16,7 @@ public final class StreamReport {
   }
 
   /** The first whole packet of a stream whose start is missing has been found. */
-  public void midStream(Origin origin, long skipped) {
+  private void midStream(Origin origin, long skipped) {
     if (skipped > 0) {
       problem(
           origin,
@@ -24,6 +25,26 @@ public final class StreamReport {
       sink.note(origin.place() + ": the capture starts mid-stream");
     }
     saidMidStream = true;
+  }
+
+  /** The stream has ended while its next frame was being sought. */
+  public void neverFound(Chain chain, Sender sender) {
+    problem(
+        chain.origin(),
+        (chain.startMissing() ? "the capture starts mid-stream, and " : "")
+            + "no frame could be found with certainty in the " + sender + "'s last "
+            + (chain.unread() + chain.skipped()) + " bytes");
+  }
+
+  /** A frame has been found again. The report of the gap or damage covers no more than a packet's rest. */
+  public void found(Chain chain, Sender sender, long skipped, boolean startMissing) {
+    if (startMissing) {
+      midStream(chain.origin(), skipped);
+    } else if (skipped > USUAL_REST) {
+      sink.problem(
+          chain.origin(),
+          "skipped " + skipped + " bytes from the " + sender + " before a frame was certain again");
+    }
   }
 
   public void cutOff(Origin origin, Sender sender, int bytes) {

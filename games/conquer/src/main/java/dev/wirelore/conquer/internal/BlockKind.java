@@ -40,15 +40,25 @@ enum BlockKind {
     CFBModeCipher mode = CFBBlockCipher.newInstance(engine, Long.SIZE);
     mode.init(sealing, new ParametersWithIV(null, Arrays.copyOf(iv, BLOCK)));
     return new StreamCipher() {
+      private long position;
+      private long soundFrom;
+
       @Override
       public void apply(byte[] bytes, int from, int to) {
         mode.processBytes(bytes, from, to - from, bytes, from);
+        position += to - from;
       }
 
       /** CFB recovers by itself within two blocks, as long as the place in the block is kept. */
       @Override
       public void skip(long missing) {
         applied(new byte[(int) (missing % BLOCK)]);
+        soundFrom = position + Math.floorMod(-position, BLOCK) + BLOCK;
+      }
+
+      @Override
+      public int garbled() {
+        return (int) Math.max(0, soundFrom - position);
       }
     };
   }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One direction of a captured connection. Nothing is shown until a guess at its cipher has produced a whole, valid record. */
 final class ConquerStream implements Chain.Driver {
   private static final int GIVE_UP_AFTER = 64;
+  private static final int GIVE_UP_BYTES = 1024;
   private final ConquerConversation conversation;
   private final ConquerTransport transport;
   private final Sender sender;
@@ -78,10 +79,11 @@ final class ConquerStream implements Chain.Driver {
         ? transport.anywhere(sender, offset, session)
         : exchanged == null ? transport.atStart(sender) : session) {
       StreamCipher tried = each.cipher().get();
+      int garbled = tried.garbled();
       byte[] plain = tried.applied(chain.waiting().peek(Integer.MAX_VALUE));
       int length = atBoundary
           ? each.test(plain, sender, transport::knownId)
-          : each.seek(plain, 0, plain.length, sender, transport::knownId) < 0 ? Guess.UNDECIDED : 0;
+          : holdsMessage(each, plain, garbled, last) ? 0 : Guess.UNDECIDED;
       // A plain message may yet be followed by a footer.
       boolean wait = tried == StreamCipher.NONE
           && !each.footer()
@@ -100,9 +102,29 @@ final class ConquerStream implements Chain.Driver {
     if (!atBoundary) {
       forgetOldBytes();
     }
-    if (!undecided || !atBoundary && ++attempts > GIVE_UP_AFTER) {
+    if (!undecided || !atBoundary && ++attempts > GIVE_UP_AFTER && seen() > GIVE_UP_BYTES) {
       giveUp();
     }
+  }
+
+  private long seen() {
+    return chain.skipped() + chain.unread();
+  }
+
+  private boolean holdsMessage(Guess tried, byte[] plain, int garbled, boolean last) {
+    if (!tried.footer() && FooterSeeker.showsFooter(plain)) {
+      return false;
+    }
+    Seeker seeker = tried.seeker(sender, transport);
+    seeker.distrust(chain.skipped() + garbled);
+    int start = last
+        ? seeker.last(plain, 0, plain.length, chain.skipped())
+        : seeker.next(plain, 0, plain.length, chain.skipped());
+    // One bare message may yet be followed by a footer.
+    return start >= 0
+        && (tried.footer()
+            || last
+            || start + Header.claimedLength(plain, start) + Footer.LENGTH <= plain.length);
   }
 
   private void adopt(Guess right, byte[] plain) {
@@ -115,8 +137,9 @@ final class ConquerStream implements Chain.Driver {
         right.exchange()
             ? new ExchangeCutter(framing, sender)
             : new MessageCutter(framing, sender, true));
-    chain.seekWith(
-        (bytes, from, end, skipped) -> right.seek(bytes, from, end, sender, transport::knownId));
+    Seeker seeker = right.seeker(sender, transport);
+    seeker.distrust(chain.skipped() + cipher.garbled());
+    chain.seekWith(seeker);
     if (right.exchange() || mayChangeKey) {
       chain.decipherFrameByFrame(cipher);
     } else if (cipher != StreamCipher.NONE) {
@@ -166,9 +189,7 @@ final class ConquerStream implements Chain.Driver {
 
   @Override
   public void found(long skipped, boolean startMissing) {
-    if (startMissing) {
-      conversation.report.midStream(chain.origin(), skipped);
-    }
+    conversation.report.found(chain, sender, skipped, startMissing);
   }
 
   private void forgetOldBytes() {
@@ -201,10 +222,12 @@ final class ConquerStream implements Chain.Driver {
     boolean plainStart = chain.atBoundary()
         && exchanged == null
         && Header.plausible(waiting.bytes(), waiting.start(), waiting.end());
-    if (guess == null && !plainStart) {
+    if (guess == null && !plainStart && !FooterSeeker.showsFooter(waiting.peek(waiting.size()))) {
       giveUp();
     } else if (chain.atBoundary()) {
       conversation.report.cutOff(chain.origin(), sender, waiting.size());
+    } else {
+      conversation.report.neverFound(chain, sender);
     }
   }
 }

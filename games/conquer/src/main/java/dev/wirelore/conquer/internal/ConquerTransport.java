@@ -1,24 +1,32 @@
 package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Game;
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.stage.Fitness;
 import dev.wirelore.core.spi.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.bouncycastle.crypto.BlockCipher;
 import org.jspecify.annotations.Nullable;
 
 /** Knows every cipher that a connection of one capture might be under. */
 final class ConquerTransport implements Transport {
+  /** So many bare headers in a row show the game. */
+  private static final int TELLING_RUN = 3;
+
+  private static final int LONGEST_USUAL_MESSAGE = 2048;
   final PacketSink sink;
   private final Game game;
   private final ReadOptions options;
   private final Guess plainWithFooter;
   private final Guess plainWithoutFooter;
   private final ConquerFraming tqGame;
+  private final List<Guess> withoutExchange = new ArrayList<>();
   /** The latest MsgConnectEx, which holds the key of a game stream whose MsgConnect was not captured. */
   byte @Nullable [] handOver;
 
@@ -53,27 +61,68 @@ final class ConquerTransport implements Transport {
     for (Sender sender : Sender.values()) {
       byte[] bytes = sender == Sender.CLIENT ? fromClient : fromServer;
       if (bytes.length >= Header.LENGTH
-          && (fromTheStart
-              ? atStart(sender).stream()
-                  .anyMatch(guess ->
-                      guess.test(guess.cipher().get().applied(bytes), sender, this::knownId) > 0)
-              : shownByFooter(sender, bytes))) {
+          && (fromTheStart ? showsAtStart(sender, bytes) : showsAnywhere(sender, bytes))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean shownByFooter(Sender sender, byte[] bytes) {
-    return anywhere(sender, Conversation.UNKNOWN, List.of()).stream()
-        .anyMatch(guess -> guess.footer()
-            && guess.seek(
-                    guess.cipher().get().applied(bytes), 0, bytes.length, sender, this::knownId)
-                >= 0);
+  private boolean showsAtStart(Sender sender, byte[] bytes) {
+    for (Guess guess : atStart(sender)) {
+      int length = guess.testSent(bytes, sender, this::knownId);
+      if (length > 0 && (guess.footer() || goesOn(guess.cipher().get().applied(bytes), length))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether what follows a bare message is another, and neither noise nor the other side's footer. */
+  private boolean goesOn(byte[] plain, int length) {
+    return length == plain.length
+        || Header.plausible(plain, length, plain.length)
+        || Header.claimedId(plain, 0) == ConquerFraming.CONNECT && !FooterSeeker.showsFooter(plain);
+  }
+
+  private boolean showsAnywhere(Sender sender, byte[] bytes) {
+    for (Guess guess : anywhere(sender, Conversation.UNKNOWN, List.of())) {
+      byte[] plain = guess.cipher().get().applied(bytes);
+      if (guess.footer()
+          ? guess.seeker(sender, this).next(plain, 0, plain.length, 0) >= 0
+          : !FooterSeeker.showsFooter(plain) && holdsBareRun(plain)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean holdsBareRun(byte[] plain) {
+    for (int start = 0; start < plain.length; start++) {
+      int run = 0;
+      for (int at = start;
+          likeHeader(plain, at, plain.length);
+          at += Header.claimedLength(plain, at)) {
+        if (++run == TELLING_RUN) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   boolean knownId(int id) {
     return options.definitions().protocol(game.name()).hasId(id);
+  }
+
+  boolean likeHeader(byte[] bytes, int at, int end) {
+    return Header.plausible(bytes, at, end)
+        && Header.claimedLength(bytes, at) <= LONGEST_USUAL_MESSAGE
+        && knownId(Header.claimedId(bytes, at));
+  }
+
+  boolean fits(Packet packet) {
+    return Fitness.exactInSomePatch(options, game, packet);
   }
 
   /** Whether a plain message with nothing after it yet can be taken to have no footer coming. */
@@ -110,14 +159,9 @@ final class ConquerTransport implements Transport {
         new ArrayList<>(List.of(new Guess(() -> StreamCipher.NONE, framing, false, null)));
     for (byte[] secret : exchange.possibleSecrets(options.keys())) {
       for (Era era : Era.values()) {
-        ConquerFraming shown = exchange.offered() ? framing : era.framing(game);
-        // Two eras share their opening key, and only the session key tells them apart.
-        boolean hashed = era.hashes() || Era.isDigest(secret);
         guesses.add(new Guess(
             () -> exchange.session(era, secret, sender, false),
-            hashed && shown.equals(Era.CAST5.framing(game))
-                ? Era.CAST5_HASHED.framing(game)
-                : shown,
+            shown(exchange.offered() ? framing : era.framing(game), era, secret),
             false,
             era));
       }
@@ -128,12 +172,14 @@ final class ConquerTransport implements Transport {
   /** The guesses after a gap, {@code offset} bytes into the stream if that is known. */
   List<Guess> anywhere(Sender sender, long offset, List<Guess> sessionGuesses) {
     var guesses = new ArrayList<>(List.of(plainWithFooter));
-    for (Guess keyed : sessionGuesses.isEmpty()
-        ? afterExchange(sender, plainWithFooter.framing(), new KeyExchange())
-        : sessionGuesses) {
+    for (Guess keyed : sessionGuesses.isEmpty() ? withoutExchange() : sessionGuesses) {
       for (int phase = 0; keyed.era() != null && phase < BlockKind.BLOCK; phase++) {
         guesses.add(skipping(keyed, phase));
       }
+    }
+    if (!sessionGuesses.isEmpty()) {
+      // Footers always follow an exchange.
+      return guesses;
     }
     guesses.add(plainWithoutFooter);
     byte[] key = handOver;
@@ -145,6 +191,30 @@ final class ConquerTransport implements Transport {
       }
     }
     return guesses;
+  }
+
+  /** The user's keys as session keys or secrets. Each is scheduled once, as every connection is tried. */
+  private List<Guess> withoutExchange() {
+    if (withoutExchange.isEmpty()) {
+      for (byte[] secret : options.keys()) {
+        for (Era era : Era.values()) {
+          BlockCipher engine = era.cipher.keyed(era.sessionKey(secret));
+          withoutExchange.add(new Guess(
+              () -> BlockKind.stream(engine, new byte[BlockKind.BLOCK], false),
+              shown(era.framing(game), era, secret),
+              false,
+              era));
+        }
+      }
+    }
+    return withoutExchange;
+  }
+
+  /** Two eras share their opening key, and only the session key tells them apart. */
+  private ConquerFraming shown(ConquerFraming framing, Era era, byte[] secret) {
+    return (era.hashes() || Era.isDigest(secret)) && framing.equals(Era.CAST5.framing(game))
+        ? Era.CAST5_HASHED.framing(game)
+        : framing;
   }
 
   private Guess tqOpening(Sender sender) {

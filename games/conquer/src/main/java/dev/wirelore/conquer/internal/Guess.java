@@ -3,6 +3,9 @@ package dev.wirelore.conquer.internal;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Cutter;
+import dev.wirelore.core.internal.stage.LengthSeeker;
+import dev.wirelore.core.internal.stage.Seeker;
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ record Guess(
   static final int WRONG = -2;
 
   static final int UNDECIDED = -1;
+  private static final int GLANCE = 32;
   private static final int USUAL_FIRST_MESSAGE = 64;
   private static final int LONGEST_FIRST_MESSAGE = 8192;
 
@@ -41,6 +45,14 @@ record Guess(
         : cut instanceof Cut.Partial ? UNDECIDED : WRONG;
   }
 
+  /** As {@link #test}, for bytes as they were sent. Their start rules out nearly every wrong guess. */
+  int testSent(byte[] sent, Sender sender, IntPredicate knownId) {
+    return sent.length > GLANCE
+            && test(cipher.get().applied(Arrays.copyOf(sent, GLANCE)), sender, knownId) == WRONG
+        ? WRONG
+        : test(cipher.get().applied(sent), sender, knownId);
+  }
+
   private boolean isNoise(byte[] plain, IntPredicate knownId) {
     int length = Header.claimedLength(plain, 0);
     if (footer()) {
@@ -54,31 +66,11 @@ record Guess(
             && Header.claimedLength(plain, length) > LONGEST_FIRST_MESSAGE / 4;
   }
 
-  /** For plain bytes from anywhere in a stream: where a message starts, or -1. */
-  int seek(byte[] plain, int from, int to, Sender sender, IntPredicate knownId) {
-    if (footer()) {
-      int next = Header.nextWithFooter(plain, from, to, to);
-      return next >= 0 && framing.frames().cut(sender, plain, next, to) instanceof Cut.Frame
-          ? next
-          : -1;
-    }
-    // With no footer, only a run of known messages that is long, or ends just where the data
-    // does, is believed.
-    for (int start = from; start < to; start++) {
-      int at = start;
-      int run = 0;
-      while (run < 3
-          && to - at >= Header.LENGTH
-          && Header.claimedLength(plain, at) <= to - at
-          && knownId.test(Header.claimedId(plain, at))
-          && ConquerFrames.cutBare(plain, at, to) instanceof Cut.Frame frame) {
-        at += frame.length();
-        run++;
-      }
-      if (at == to || run == 3) {
-        return start;
-      }
-    }
-    return -1;
+  /** Finds messages in plain bytes from anywhere in a stream. */
+  Seeker seeker(Sender sender, ConquerTransport transport) {
+    var cutter = new MessageCutter(framing, sender, false);
+    return footer()
+        ? new FooterSeeker(cutter, transport)
+        : new LengthSeeker(cutter, transport::likeHeader, transport::fits);
   }
 }

@@ -9,6 +9,7 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.internal.stage.Chain;
+import dev.wirelore.core.internal.stage.LengthSeeker;
 import dev.wirelore.core.internal.stage.StreamReport;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
@@ -90,7 +91,10 @@ final class HabboConversation implements Transport.Conversation {
     void setEra(boolean flash) {
       cutter = HabboCutter.of(transport.game(), flash, sender);
       chain.cutWith(cutter);
-      chain.seekWith(new HabboSeeker(cutter, chain::startMissing));
+      chain.seekWith(
+          cutter.closes()
+              ? new HabboSeeker(chain::startMissing)
+              : new LengthSeeker(cutter, cutter::likeHeader, transport::fits));
     }
 
     /** Holds back bytes that could be cipher text until they show what they are. */
@@ -164,9 +168,7 @@ final class HabboConversation implements Transport.Conversation {
 
     @Override
     public void found(long skipped, boolean startMissing) {
-      if (startMissing) {
-        report.midStream(chain.origin(), skipped);
-      }
+      report.found(chain, sender, skipped, startMissing);
     }
 
     void close() {
@@ -182,8 +184,8 @@ final class HabboConversation implements Transport.Conversation {
         giveUp();
       } else if (chain.atBoundary()) {
         report.cutOff(chain.origin(), sender, unread);
-      } else if (chain.startMissing()) {
-        report.midStream(chain.origin(), unread);
+      } else {
+        report.neverFound(chain, sender);
       }
     }
   }
