@@ -61,6 +61,38 @@ public final class Pcap {
     return tcp(sender, 0x11, new byte[0]);
   }
 
+  /** A segment with these flags, so far ahead in the stream. The stream goes on as if it had not come. */
+  public Pcap stray(Sender sender, int flags, int ahead) {
+    int side = sender == Sender.CLIENT ? 0 : 1;
+    int next = sequence[side];
+    sequence[side] += ahead;
+    tcp(sender, flags, new byte[0]);
+    sequence[side] = next;
+    return this;
+  }
+
+  /** Takes the last packet out, and gives the IP fragments that hold these ranges of its payload. */
+  public List<byte[]> fragmentsOfLast(int id, int... ranges) {
+    byte[] whole = packets.remove(packets.size() - 1);
+    int header = v6 ? 40 : 20;
+    var fragments = new ArrayList<byte[]>();
+    for (int i = 0; i < ranges.length; i += 2) {
+      int from = ranges[i];
+      int length = Math.min(ranges[i + 1], whole.length - header) - from;
+      int more = header + from + length < whole.length ? 1 : 0;
+      ByteBuffer packet = ByteBuffer.allocate(header + (v6 ? 8 : 0) + length).put(whole, 0, header);
+      if (v6) {
+        packet.putShort(4, (short) (8 + length)).put(6, (byte) 44);
+        packet.put(whole[6]).put((byte) 0).putShort((short) (from | more)).putInt(id);
+      } else {
+        packet.putShort(2, (short) packet.capacity()).putShort(4, (short) id);
+        packet.putShort(6, (short) (more << 13 | from / 8));
+      }
+      fragments.add(packet.put(whole, header + from, length).array());
+    }
+    return fragments;
+  }
+
   /** Sends bytes in segments of random sizes. */
   public Pcap scatter(Sender sender, byte[] bytes, Random random) {
     for (int at = 0, to = 0; at < bytes.length; at = to) {
@@ -140,9 +172,10 @@ public final class Pcap {
     return bytes(ByteOrder.LITTLE_ENDIAN, 1, "00".repeat(12) + "TYPE");
   }
 
-  /** {@code link} is the link header in hex, in which TYPE stands for the EtherType. */
+  /** {@code link} is the link header in hex, in which TYPE stands for the EtherType, and PPP for PPP's protocol. */
   public byte[] bytes(ByteOrder order, int linkType, String link) {
-    byte[] header = HexFormat.of().parseHex(link.replace("TYPE", v6 ? "86dd" : "0800"));
+    byte[] header = HexFormat.of()
+        .parseHex(link.replace("TYPE", v6 ? "86dd" : "0800").replace("PPP", v6 ? "57" : "21"));
     var out = new ByteArrayOutputStream();
     out.writeBytes(ByteBuffer.allocate(24)
         .order(order)
