@@ -159,6 +159,9 @@ class HabboLogsTest {
         "Call chr(2) for that",
         "Outgoing -> see below",
         "AUTHORS",
+        "CHECK(args[1]);",
+        "DES_KEY parts[2];",
+        "@property",
         "Body is {1} of {2}"
       })
   void aNoteHoldsNoPackets(String note) {

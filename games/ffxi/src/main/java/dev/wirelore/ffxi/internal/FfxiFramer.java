@@ -56,11 +56,14 @@ final class FfxiFramer extends Framer {
   /** Takes a whole run that is a datagram or cipher text; 0 if it is neither. */
   private int encrypted(byte[] bytes, int at, int end) {
     boolean wholePackets = isWholePackets(bytes, at, end);
-    if (wholePackets && !PastedDatagram.countersAgree(bytes, at)) {
+    boolean inStep = PastedDatagram.countersAgree(bytes, at);
+    if (wholePackets && !inStep) {
       return 0;
     }
-    datagrams = datagrams == null ? new PastedDatagram(framing.game()) : datagrams;
-    List<Packet> packets = datagrams.open(Arrays.copyOfRange(bytes, at, end), sender, origin());
+    // Trying keys is slow, and a datagram's header is in the clear.
+    boolean headed = end - at > Datagram.HEADER
+        && (inStep || !CipherText.looksLike(bytes, at, at + Datagram.HEADER));
+    List<Packet> packets = headed ? open(Arrays.copyOfRange(bytes, at, end)) : List.of();
     if (!packets.isEmpty()) {
       if (!decrypted) {
         sink.note("these FFXI bytes are a whole datagram; showing the packets in it");
@@ -71,8 +74,7 @@ final class FfxiFramer extends Framer {
     }
     // A packet that is only cut off has a size, and zeros or text where a datagram has neither.
     boolean random = CipherText.looksLike(bytes, at, end)
-        || PastedDatagram.countersAgree(bytes, at)
-            && CipherText.looksLike(bytes, at + Datagram.HEADER, end);
+        || inStep && CipherText.looksLike(bytes, at + Datagram.HEADER, end);
     return wholePackets || !random
         ? 0
         : giveUp(
@@ -83,6 +85,11 @@ final class FfxiFramer extends Framer {
             end,
             true,
             "these bytes look encrypted, and are no whole datagram under the default key; decode a capture of them with --key");
+  }
+
+  private List<Packet> open(byte[] datagram) {
+    datagrams = datagrams == null ? new PastedDatagram(framing.game()) : datagrams;
+    return datagrams.open(datagram, sender, origin());
   }
 
   private boolean isWholePackets(byte[] bytes, int from, int end) {

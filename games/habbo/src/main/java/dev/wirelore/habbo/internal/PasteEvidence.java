@@ -13,8 +13,11 @@ final class PasteEvidence {
   private static final Pattern WORD =
       Pattern.compile("@?\\p{L}[\\p{Ll}']*+(?![\\p{Lu}\\d])|\\p{Lu}{3,}+[:,]? ");
   private static final Pattern FOOTNOTE = Pattern.compile("[ .,][\\x00-\\x09]|\\x01[ .,:;)]");
+  private static final Pattern TAIL = Pattern.compile("[\\r\\d@-\\x7F]*+");
+  private static final Pattern CODE = Pattern.compile("\\w\\(|\\$| = |->|::");
   private static final Pattern BARE = Pattern.compile("[@A-G][@-\\x7F]++");
-  private static final Pattern BARE_SIGN = Pattern.compile(".*[@\\[\\]].*|.[a-z][H-Z]+|..[H-K]+");
+  private static final Pattern BARE_SIGN =
+      Pattern.compile("(?!@[a-z]{4,}$).*[@\\[\\]].*|.[a-z][H-Z]+|..[H-K]+");
 
   private PasteEvidence() {}
 
@@ -42,15 +45,27 @@ final class PasteEvidence {
     if (!hasHeader(bytes)) {
       return false;
     }
-    return text.endsWith("\2\1") && !text.endsWith(" \2\1")
-        || text.endsWith("\r\1")
-        || hasKnownId(bytes)
-            && !(WORD.matcher(text).lookingAt()
-                && (text.contains(" ") || bytes[0] != '@')
-                && !isList(text))
-            && !(FOOTNOTE.matcher(text).find()
-                && text.indexOf(' ') < firstControl(text)
-                && text.charAt(0) != '@');
+    if (text.endsWith("\2\1") && !text.endsWith(" \2\1") || text.endsWith("\r\1")) {
+      return true;
+    }
+    return hasKnownId(bytes)
+        && (Expression.hasValues(line) || endsLikePacket(text))
+        && !isSentence(text);
+  }
+
+  /** Source code has its index after a bracket or a sign, or goes on with one. */
+  private static boolean endsLikePacket(String text) {
+    int last = Math.max(text.lastIndexOf(1), text.lastIndexOf(2));
+    return last >= ShockwaveFraming.ID
+        && text.indexOf(0) < 0
+        && TAIL.matcher(text).region(last + 1, text.length()).matches()
+        && !CODE.matcher(text).region(0, firstControl(text)).find();
+  }
+
+  private static boolean isSentence(String text) {
+    boolean marked = text.charAt(0) == '@';
+    return WORD.matcher(text).lookingAt() && (text.contains(" ") || !marked) && !isList(text)
+        || !marked && FOOTNOTE.matcher(text).find() && text.indexOf(' ') < firstControl(text);
   }
 
   /** Strings that follow one another with no space, as no sentence has them. */
