@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks packets that lie end to end, and marks those that were sent before. */
 final class FfxiFramer extends Framer {
+  private static final String ENCRYPTED =
+      "these bytes look encrypted, and are no whole datagram under the default key; decode a capture of them with --key";
+
   private final Framing framing;
   private final @Nullable Sender sender;
   private final ResendTracker resends = new ResendTracker();
   private final PacketSink sink;
-  private @Nullable PastedDatagram datagrams;
   private boolean lost;
   private boolean started;
   private boolean decrypted;
@@ -40,10 +42,10 @@ final class FfxiFramer extends Framer {
     if (!started
         && (PastedDatagram.mayStart(bytes, at, end, last)
             || CipherText.looksLike(bytes, at, end))) {
-      if (!last && present <= PastedDatagram.LONGEST) {
+      if (!last && present < JUNK_BYTES) {
         return 0;
       }
-      int used = last ? encrypted(bytes, at, end) : 0;
+      int used = last ? encrypted(bytes, at, end) : longRun(bytes, at, end);
       if (used > 0) {
         return used;
       }
@@ -51,6 +53,14 @@ final class FfxiFramer extends Framer {
     int used = plain(bytes, at, end, last);
     started |= used > 0;
     return used;
+  }
+
+  /** No run of real packets looks random both at its start and far into it. */
+  private int longRun(byte[] bytes, int at, int end) {
+    return CipherText.looksLike(bytes, at, end)
+            && CipherText.looksLike(bytes, at + JUNK_BYTES / 2, end)
+        ? giveUp(framing, sender, bytes, at, end, true, ENCRYPTED)
+        : 0;
   }
 
   /** Takes a whole run that is a datagram or cipher text; 0 if it is neither. */
@@ -62,34 +72,27 @@ final class FfxiFramer extends Framer {
     }
     // Trying keys is slow, and a datagram's header is in the clear.
     boolean headed = end - at > Datagram.HEADER
+        && end - at <= PastedDatagram.LONGEST
         && (inStep || !CipherText.looksLike(bytes, at, at + Datagram.HEADER));
-    List<Packet> packets = headed ? open(Arrays.copyOfRange(bytes, at, end)) : List.of();
+    List<Packet> packets = headed
+        ? PastedDatagram.open(framing.game(), Arrays.copyOfRange(bytes, at, end), sender, origin())
+        : List.of();
     if (!packets.isEmpty()) {
       if (!decrypted) {
         sink.note("these FFXI bytes are a whole datagram; showing the packets in it");
       }
       decrypted = true;
-      packets.forEach(sink::packet);
+      packets.forEach(packet -> sink.packet(packet.damage() == null ? marked(packet) : packet));
       return end - at;
     }
     // A packet that is only cut off has a size, and zeros or text where a datagram has neither.
     boolean random = CipherText.looksLike(bytes, at, end)
-        || inStep && CipherText.looksLike(bytes, at + Datagram.HEADER, end);
-    return wholePackets || !random
-        ? 0
-        : giveUp(
-            framing,
-            sender,
-            bytes,
-            at,
-            end,
-            true,
-            "these bytes look encrypted, and are no whole datagram under the default key; decode a capture of them with --key");
+        || inStep && PastedDatagram.hasRandomBody(bytes, at, end);
+    return wholePackets || !random ? 0 : giveUp(framing, sender, bytes, at, end, true, ENCRYPTED);
   }
 
-  private List<Packet> open(byte[] datagram) {
-    datagrams = datagrams == null ? new PastedDatagram(framing.game()) : datagrams;
-    return datagrams.open(datagram, sender, origin());
+  private Packet marked(Packet packet) {
+    return resends.repeats(packet) ? packet.withOrigin(origin().with(Origin.Tag.RESEND)) : packet;
   }
 
   private boolean isWholePackets(byte[] bytes, int from, int end) {
@@ -127,9 +130,7 @@ final class FfxiFramer extends Framer {
           last,
           "the header gives a size of zero, so nothing after it can be stepped over");
     }
-    Packet packet = BuiltInFrames.packet(framing, sender, frame, bytes, at, origin());
-    return emit(
-        resends.repeats(packet) ? packet.withOrigin(origin().with(Origin.Tag.RESEND)) : packet);
+    return emit(marked(BuiltInFrames.packet(framing, sender, frame, bytes, at, origin())));
   }
 
   @Override

@@ -3,13 +3,13 @@ package dev.wirelore.ffxi.internal;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
-import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.stage.CipherText;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.spi.Transport;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,24 +19,34 @@ final class PastedDatagram {
   static final int LONGEST = 4096;
 
   private static final int ENOUGH_TO_TELL = Datagram.HEADER + CipherText.SHORTEST;
+  private static final int SHORTEST_BODY = 22;
   private static final int USUAL_LAG = 64;
 
-  private final List<Packet> opened = new ArrayList<>();
-  private final Transport.Flow flow;
+  private static final List<Packet> OPENED = new ArrayList<>();
 
-  PastedDatagram(Game game) {
-    PacketSink sink = opened::add;
-    flow = game.transport(new ReadOptions(), sink).flow();
-  }
+  /** One for all pastes, since it keeps the keys, whose schedules are slow to compute. */
+  private static @Nullable Transport transport;
+
+  private PastedDatagram() {}
 
   /** Whether the start of a run is worth holding back until its end. */
   static boolean mayStart(byte[] bytes, int at, int end, boolean last) {
     if (end - at < ENOUGH_TO_TELL) {
       return !last && countersAgree(bytes, at);
     }
-    return CipherText.looksLike(bytes, at + Datagram.HEADER, end)
+    return hasRandomBody(bytes, at, end)
+        || countersAgree(bytes, at)
+            && Datagram.hasBlankHeader(Arrays.copyOfRange(bytes, at, at + ENOUGH_TO_TELL))
         || FfxiFraming.id(bytes, at + Datagram.HEADER) == Datagram.LOGIN
             && countersAgree(bytes, at);
+  }
+
+  /** The shortest body is judged too, since the next datagram's header may follow it. */
+  static boolean hasRandomBody(byte[] bytes, int at, int end) {
+    int body = at + Datagram.HEADER;
+    return CipherText.looksLike(bytes, body, end)
+        || countersAgree(bytes, at)
+            && CipherText.looksLike(bytes, body, Math.min(end, body + SHORTEST_BODY));
   }
 
   /** A datagram starts with its own number and the last one that it has seen, which keep in step. */
@@ -45,9 +55,15 @@ final class PastedDatagram {
   }
 
   /** Its packets; none if no public key gives the right MD5. */
-  List<Packet> open(byte[] datagram, @Nullable Sender sender, Origin origin) {
-    opened.clear();
-    flow.datagram(sender, datagram, side -> origin);
-    return List.copyOf(opened);
+  static synchronized List<Packet> open(
+      Game game, byte[] datagram, @Nullable Sender sender, Origin origin) {
+    Transport keys = transport == null ? game.transport(new ReadOptions(), OPENED::add) : transport;
+    transport = keys;
+    int before = OPENED.size();
+    keys.flow().datagram(sender, datagram, side -> origin);
+    List<Packet> added = OPENED.subList(before, OPENED.size());
+    List<Packet> packets = List.copyOf(added);
+    added.clear();
+    return packets;
   }
 }
