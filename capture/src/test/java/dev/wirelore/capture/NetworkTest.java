@@ -199,6 +199,17 @@ class NetworkTest {
   }
 
   @Test
+  void aTlsRecordThatReadsAsAKnownHeaderIsForeign() {
+    byte[] record = new byte[1100];
+    new Random(1).nextBytes(record);
+    // As Conquer, this is message 1027 of 791 bytes, and then one of an id in the game's range.
+    System.arraycopy(HexFormat.of().parseHex("17030304"), 0, record, 0, 4);
+    System.arraycopy(HexFormat.of().parseHex("2000b822"), 0, record, 791, 4);
+    Decoded run = new Decoding().capture(Pcap.connected(443).send(Sender.SERVER, record));
+    assertThat(run.out() + run.err()).startsWith("stdin: skipped 3 frames of foreign");
+  }
+
+  @Test
   void aDnsClientThatPicksAGamesPortIsForeign() {
     Pcap pcap = new Pcap(54230, false).udp(Sender.SERVER, new byte[60]);
     // The client of these captures has port 50000; make it 53.

@@ -1,11 +1,13 @@
 package dev.wirelore.conquer.internal;
 
 import dev.wirelore.core.Game;
+import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Fitness;
 import dev.wirelore.core.spi.Transport;
 import java.util.ArrayList;
@@ -71,18 +73,29 @@ final class ConquerTransport implements Transport {
   private boolean showsAtStart(Sender sender, byte[] bytes) {
     for (Guess guess : atStart(sender)) {
       int length = guess.testSent(bytes, sender, this::knownId);
-      if (length > 0 && (guess.footer() || goesOn(guess.cipher().get().applied(bytes), length))) {
+      if (length > 0 && (guess.footer() || isBorneOut(guess, sender, bytes, length))) {
         return true;
       }
     }
     return false;
   }
 
-  /** Whether what follows a bare message is another, and neither noise nor the other side's footer. */
-  private boolean goesOn(byte[] plain, int length) {
-    return length == plain.length
-        || Header.plausible(plain, length, plain.length)
-        || Header.claimedId(plain, 0) == ConquerFraming.CONNECT && !FooterSeeker.showsFooter(plain);
+  /** A bare header proves little: that of a TLS record claims 791 bytes, and now and then a known id. */
+  private boolean isBorneOut(Guess guess, Sender sender, byte[] sent, int length) {
+    byte[] plain = guess.cipher().get().applied(sent);
+    boolean isShort = length <= Guess.USUAL_FIRST_MESSAGE;
+    if (length == plain.length) {
+      var cutter = new MessageCutter(guess.framing(), sender, false);
+      return isShort
+          || ConquerFraming.isAccountMessage(plain)
+          || cutter.cut(plain, 0, length) instanceof Cut.Frame frame
+              && fits(cutter.take(frame, plain, 0, Origin.NONE));
+    }
+    // The client's key changes after MsgConnect, so what follows that shows nothing.
+    boolean connects =
+        Header.claimedId(plain, 0) == ConquerFraming.CONNECT && !FooterSeeker.showsFooter(plain);
+    return likeHeader(plain, length, plain.length)
+        || isShort && (connects || Header.plausible(plain, length, plain.length));
   }
 
   private boolean showsAnywhere(Sender sender, byte[] bytes) {

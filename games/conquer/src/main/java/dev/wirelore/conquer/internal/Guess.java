@@ -25,7 +25,7 @@ record Guess(
 
   static final int UNDECIDED = -1;
   private static final int GLANCE = 32;
-  private static final int USUAL_FIRST_MESSAGE = 64;
+  static final int USUAL_FIRST_MESSAGE = 64;
   private static final int LONGEST_FIRST_MESSAGE = 8192;
 
   boolean footer() {
