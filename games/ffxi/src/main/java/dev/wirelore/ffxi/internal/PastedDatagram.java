@@ -57,10 +57,11 @@ final class PastedDatagram {
   /** Its packets; none if no public key gives the right MD5. */
   static synchronized List<Packet> open(
       Game game, byte[] datagram, @Nullable Sender sender, Origin origin) {
-    Transport keys = transport == null ? game.transport(new ReadOptions(), OPENED::add) : transport;
-    transport = keys;
+    if (transport == null) {
+      transport = new ZoneTransport(game, new ReadOptions(), OPENED::add);
+    }
     int before = OPENED.size();
-    keys.flow().datagram(sender, datagram, side -> origin);
+    transport.flow().datagram(sender, datagram, side -> origin);
     List<Packet> added = OPENED.subList(before, OPENED.size());
     List<Packet> packets = List.copyOf(added);
     added.clear();
