@@ -39,6 +39,12 @@ class LeftOutTest {
   }
 
   @Test
+  void oneLineThatCouldBeAPacketDoesNotMakeAProgramALog() {
+    Decoded run = new Decoding().input("@property\n" + "def area(self):\n    pass\n".repeat(8));
+    assertThat(run.status() + run.err()).startsWith("2stdin holds no packets");
+  }
+
+  @Test
   void randomBytesHoldNoPackets() {
     var random = new Random(13);
     for (int i = 0; i < 30; i++) {

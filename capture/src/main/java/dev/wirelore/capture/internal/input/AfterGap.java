@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds back the bytes that follow a gap in a dump until a packet is seen to start among them. */
 final class AfterGap {
-  /** Each place in the first half is tried with this much after it. */
+  /** Each place is tried with this many bytes from it on. */
   private static final int WINDOW = 2048;
 
   private final LogContext context;
   private final @Nullable Sender sender;
   private final Origin gap;
+  private final Patience patience;
   private final List<Piece> pieces = new ArrayList<>();
   private final ByteArrayOutputStream held = new ByteArrayOutputStream();
   private boolean found;
@@ -28,7 +29,18 @@ final class AfterGap {
 
   private record Piece(byte[] bytes, Origin origin) {}
 
-  AfterGap(LogContext context, @Nullable Sender sender, Origin gap) {
+  /**
+   * Trying a place is costly, so one dump may only try so many in vain. After that a packet is only
+   * sought right behind each gap, until one is found.
+   */
+  static final class Patience {
+    private static final int PLACES = 4096;
+
+    private int left = PLACES;
+  }
+
+  AfterGap(LogContext context, @Nullable Sender sender, Origin gap, Patience patience) {
+    this.patience = patience;
     this.context = context;
     this.sender = sender;
     this.gap = gap;
@@ -58,12 +70,16 @@ final class AfterGap {
     byte[] bytes = held.toByteArray();
     Sender side = sender == null ? context.options().sender() : sender;
     for (; tried < bytes.length - (last ? 0 : WINDOW); tried++) {
-      // The dump may be cut off again further on, so only the start has to hold.
+      if (patience.left == 0 && dropped + tried > 0) {
+        continue;
+      }
+      patience.left = Math.max(0, patience.left - 1);
       byte[] window = Arrays.copyOfRange(bytes, tried, Math.min(bytes.length, tried + WINDOW));
       boolean whole = last && tried + WINDOW >= bytes.length;
       if (Trial.framing(context.game(), context.options(), side, window, whole)
           .startsSurely(context.options())) {
         found = true;
+        patience.left = Patience.PLACES;
         break;
       }
     }
@@ -72,7 +88,8 @@ final class AfterGap {
           .sink()
           .problem(
               gap,
-              "skipped " + (dropped + tried) + " bytes after the gap, in which no packet starts");
+              "skipped " + (dropped + tried)
+                  + " bytes after the gap, in which no packet was found");
     }
     passOn();
   }

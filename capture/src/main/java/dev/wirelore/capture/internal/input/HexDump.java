@@ -21,6 +21,7 @@ final class HexDump implements LogFormat.Lines {
 
   private final LogContext context;
   private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+  private final AfterGap.Patience patience = new AfterGap.Patience();
   private Heading heading = new Heading(null, false);
   private @Nullable Origin start;
   private @Nullable HexRow previous;
@@ -155,7 +156,7 @@ final class HexDump implements LogFormat.Lines {
     if (!anew) {
       context.sink().problem(context.origin(number), jump(expected, offset));
       heading = above;
-      afterGap = new AfterGap(context, above.sender(), context.origin(number));
+      afterGap = new AfterGap(context, above.sender(), context.origin(number), patience);
     }
   }
 

@@ -10,6 +10,11 @@ import java.util.List;
 final class Notations {
   private static final int TRIED_LINES = 50;
 
+  /** How many lines a file may have for each that shows the notation. */
+  private static final int LINES_FOR_EACH = 10;
+
+  private static final int LINES_FOR_EACH_IN_BULK = 3;
+
   private Notations() {}
 
   static Verdict read(Input input) throws IOException {
@@ -29,18 +34,20 @@ final class Notations {
     }
     List<String> all =
         input.headLines().stream().filter(line -> !line.isBlank()).toList();
-    List<String> shown = all.stream()
-        .filter(line -> format.recognises(List.of(line)))
-        .limit(TRIED_LINES)
-        .toList();
+    List<String> shown =
+        all.stream().filter(line -> format.recognises(List.of(line))).toList();
     if (shown.isEmpty()
-        || input.bulk == null && shown.size() == Math.min(all.size(), TRIED_LINES)) {
-      return !shown.isEmpty();
+        || shown.size() * (input.bulk == null ? LINES_FOR_EACH : LINES_FOR_EACH_IN_BULK)
+            < all.size()) {
+      return false;
+    }
+    if (input.bulk == null && shown.size() == all.size()) {
+      return true;
     }
     // Among other text, or other files, the signs alone are too little: source code has them too.
     var trial = new Trial();
     LogFormat.Lines lines = format.open(new LogContext(game, input.name, input.options, trial));
-    shown.forEach(line -> lines.line(line, 1));
+    shown.stream().limit(TRIED_LINES).forEach(line -> lines.line(line, 1));
     lines.finish();
     return trial.score(input.options) > 2;
   }

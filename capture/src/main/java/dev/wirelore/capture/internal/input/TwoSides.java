@@ -206,6 +206,7 @@ final class TwoSides {
   private static final class Plain implements Transport.Conversation {
     private final LogContext context;
     private final Map<Sender, AfterGap> lost = new EnumMap<>(Sender.class);
+    private final AfterGap.Patience patience = new AfterGap.Patience();
     private Origin last;
 
     Plain(LogContext context) {
@@ -227,7 +228,7 @@ final class TwoSides {
     @Override
     public void gap(Sender sender, long missing) {
       finish(sender);
-      lost.put(sender, new AfterGap(context, sender, last));
+      lost.put(sender, new AfterGap(context, sender, last, patience));
     }
 
     private void finish(Sender sender) {
