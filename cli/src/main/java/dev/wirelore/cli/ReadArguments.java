@@ -75,12 +75,6 @@ final class ReadArguments {
     return files.isEmpty() && hex.isEmpty() && text.isEmpty();
   }
 
-  /** A pipe cannot. */
-  boolean canBeReadTwice() {
-    return !files.contains("-")
-        && files.stream().map(File::new).allMatch(file -> file.isFile() || file.isDirectory());
-  }
-
   /** Whether packets may come from more than one file. */
   boolean manyFiles() {
     return files.size() > 1
@@ -104,8 +98,13 @@ final class ReadArguments {
       throw new InputException(
           "nothing to read: name a file, - for standard input, --hex or --text");
     }
-    var reader =
-        new PacketReader(options, new Interpreter(options, new Report(terminal, each, flush)));
+    Runnable flushAndWarn = () -> {
+      flush.run();
+      packets.warnOfFilter(terminal::note);
+    };
+    // A pipe may never end. Of files, a later one may be of a game that has the field.
+    var report = new Report(terminal, each, files.equals(List.of("-")) ? flushAndWarn : flush);
+    var reader = new PacketReader(options, new Interpreter(options, report));
     hex.forEach(reader::readHex);
     text.forEach(reader::readText);
     for (String file : files) {
@@ -119,5 +118,6 @@ final class ReadArguments {
         terminal.error(e.getMessage());
       }
     }
+    flushAndWarn.run();
   }
 }

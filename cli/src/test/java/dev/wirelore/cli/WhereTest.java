@@ -51,6 +51,14 @@ class WhereTest {
   }
 
   @Test
+  void warnsOnceOfAFieldThatNoLayoutHas() {
+    Run run = where("fields.charcter == 1");
+    assertThat(run.status()).isZero();
+    assertThat(run.err()).containsOnlyOnce("did you mean fields.character?");
+    assertThat(where("fields.character == 1").err()).doesNotContain("warning");
+  }
+
+  @Test
   void anOperatorInQuotesStartsNoPattern() {
     assertThat(where("name != \"=~ '('\"").status()).isZero();
   }
