@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param confirmedIn the listed patches for which a source confirms it
  * @param own whether it is the user's
  * @param stalePadding whether senders leave old memory in its padding
- * @param variantHasSecrets whether any layout of its id has a secret
  * @param assigns whether it sets a variable
  * @param dialects whose form it is, where implementations differ
  * @param hints for the fields that have any
@@ -32,7 +31,6 @@ public record Declared(
     List<Patch> confirmedIn,
     boolean own,
     boolean stalePadding,
-    boolean variantHasSecrets,
     boolean assigns,
     List<String> dialects,
     IdentityHashMap<Field, FieldHints> hints,
@@ -43,27 +41,13 @@ public record Declared(
   /** For a layout that no file declares. */
   public static Declared plain(Layout layout) {
     return new Declared(
-        layout,
-        true,
-        List.of(),
-        true,
-        false,
-        false,
-        false,
-        List.of(),
-        new IdentityHashMap<>(),
-        null);
+        layout, true, List.of(), true, false, false, List.of(), new IdentityHashMap<>(), null);
   }
 
   /** For a message of which only a log gives the name. */
   public static Declared nameOnly(String name, int id, Sender sender) {
     var body = new Type.Struct(name, "", List.of(), 0, 0, false);
     return plain(new Layout(name, id, sender, null, List.of(), body, false, false, false, ""));
-  }
-
-  Declared besideSecrets() {
-    return new Declared(
-        layout, confirmed, confirmedIn, own, stalePadding, true, assigns, dialects, hints, when);
   }
 
   public StructPlan plan() {

@@ -85,9 +85,7 @@ public final class Resolver {
       }
       layouts.add(declared);
     }
-    return layouts.stream().anyMatch(each -> each.layout().secrets())
-        ? layouts.stream().map(Declared::besideSecrets).toList()
-        : List.copyOf(layouts);
+    return List.copyOf(layouts);
   }
 
   private Declared declared(Syntax.Message message, Layout layout, TypeResolver types) {
@@ -107,7 +105,6 @@ public final class Resolver {
             .toList(),
         types == ownTypes,
         declarations.settings().stalePadding(patch),
-        false,
         plan.has(Step.Assign.class),
         message.provenance().dialects(),
         hints,
