@@ -38,6 +38,7 @@ abstract class Clause implements Predicate<RecordKeys> {
   }
 
   /** Paths through the same array take the same entry, so that x and y of one user stay together. */
+  @SuppressWarnings("IdentityHashMapUsage")
   private boolean holds(RecordKeys record, Map<List<?>, Object> chosen) {
     for (int i = 0; i < values.length; i++) {
       Object value = paths.get(i).in(record, chosen);
