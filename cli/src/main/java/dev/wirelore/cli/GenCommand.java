@@ -96,13 +96,17 @@ final class GenCommand implements Action {
             ? packageName
             : Generators.packageFor(
                 Generators.packageFor(base, protocol.name()), codec.patch().name());
-        terminal.println((target == Target.JAVA
-                ? Generators.java(codec, own, out)
-                : Generators.wireshark(codec, ports, out))
-            .toString());
+        terminal.println(generate(codec, own).toString());
       }
     } catch (IOException e) {
       throw new InputException("cannot write " + e.getMessage());
     }
+  }
+
+  private Path generate(Codec codec, String ownPackage) throws IOException {
+    return switch (target) {
+      case WIRESHARK -> Generators.wireshark(codec, ports, out);
+      default -> Generators.java(codec, ownPackage, out);
+    };
   }
 }
