@@ -2,6 +2,7 @@
 @org.jspecify.annotations.NullMarked
 module dev.wirelore.codegen {
   requires transitive dev.wirelore.core;
+  requires com.fasterxml.jackson.jr.ob;
   requires com.palantir.javapoet;
   requires java.compiler;
 

@@ -30,11 +30,12 @@ import picocli.CommandLine.Parameters;
 final class GenCommand implements Action {
   enum Target {
     JAVA,
+    JSON,
     WIRESHARK,
     DOCS
   }
 
-  @Parameters(index = "0", paramLabel = "TARGET", description = "java, wireshark or docs.")
+  @Parameters(index = "0", paramLabel = "TARGET", description = "java, json, wireshark or docs.")
   Target target = Target.JAVA;
 
   @Parameters(
@@ -105,6 +106,7 @@ final class GenCommand implements Action {
 
   private Path generate(Codec codec, String ownPackage) throws IOException {
     return switch (target) {
+      case JSON -> Generators.json(codec, out);
       case WIRESHARK -> Generators.wireshark(codec, ports, out);
       default -> Generators.java(codec, ownPackage, out);
     };

@@ -3,6 +3,7 @@ package dev.wirelore.codegen;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.wirelore.codegen.java.JavaPackage;
+import dev.wirelore.codegen.json.PlanJson;
 import dev.wirelore.codegen.reference.ReferencePage;
 import dev.wirelore.codegen.wireshark.Dissector;
 import dev.wirelore.core.Codec;
@@ -44,6 +45,19 @@ public final class Generators {
   /** A Lua dissector for one patch. With no ports given, it takes the game's usual ones. */
   public static Path wireshark(Codec codec, Set<Integer> ports, Path folder) throws IOException {
     return one(folder, codec.protocol().name() + ".lua", Dissector.lua(codec, ports));
+  }
+
+  /** The plan of one patch as JSON, with its schema beside it. */
+  public static Path json(Codec codec, Path folder) throws IOException {
+    String name = codec.protocol().name() + ".json";
+    GeneratedFiles.write(
+        folder,
+        Map.of(
+            name,
+            PlanJson.text(codec, GeneratedFiles.MARK),
+            PlanJson.SCHEMA_FILE,
+            PlanJson.schema()));
+    return folder.resolve(name);
   }
 
   /** One searchable page, for one patch or for all. */
