@@ -30,7 +30,7 @@ class ConformanceTest {
   private static final Map<String, List<Suite>> SUITES = new HashMap<>();
 
   private static Stream<Target> targets() {
-    return Stream.of(new EngineTarget(), new JavaTarget(), new LuaTarget());
+    return Stream.of(new EngineTarget(), new JavaTarget(), new LuaTarget(), new PlanTarget());
   }
 
   private static Stream<RandomProtocol> protocols() {
