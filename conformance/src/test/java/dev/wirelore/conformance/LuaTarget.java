@@ -10,7 +10,6 @@ import dev.wirelore.core.layout.Type;
 import dev.wirelore.testing.Outside;
 import dev.wirelore.testing.Pcap;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -136,25 +135,15 @@ final class LuaTarget implements Target {
       String number = shown.replaceAll("-?nan", "NaN").replace("inf", "Infinity");
       differences.compare(
           sample, path, ((Number) node.value()).doubleValue(), Double.valueOf(number));
-    } else if (node.type() instanceof Type.Text text) {
-      if (wiresharkCanShow(text, (String) node.value())) {
-        differences.compare(sample, path, node.value(), text(shown));
+    } else if (node.type() instanceof Type.Text) {
+      String value = (String) node.value();
+      if (value.codePoints().noneMatch(LuaTarget::isUndecodable)) {
+        // Wireshark's strings cannot hold a zero.
+        differences.compare(sample, path, value.replaceAll("\0+\\z", "").replace('\0', '␀'), text(shown));
       }
     } else {
       differences.compare(sample, path, node.value(), shown);
     }
-  }
-
-  /** It has no game's own text codes and no Shift JIS, and its strings end at a zero. */
-  private static boolean wiresharkCanShow(Type.Text type, String value) {
-    if (List.of("ipv4", "ipv4le", "ipv6", "uuid").contains(type.charset())) {
-      return true;
-    }
-    if (!Charset.isSupported(type.charset())) {
-      return false;
-    }
-    boolean lacked = type.charset().equals("windows-31j");
-    return value.codePoints().noneMatch(c -> c == 0 || lacked && c > 127 || isUndecodable(c));
   }
 
   /** Each program has its own way to show bytes that are no text. */

@@ -31,12 +31,13 @@ import org.jspecify.annotations.Nullable;
 public final class Dissector {
   /** Each uses only those before it. */
   private static final List<String> ENGINE =
-      List.of("numbers", "cursor", "terms", "zlib", "fields", "engine", "frames", "connections");
+      List.of("numbers", "cursor", "terms", "zlib", "text", "fields", "engine", "frames", "connections");
 
   private final Codec codec;
   private final @Nullable Game game;
   private final Lua lua = new Lua();
   private final FilterFields fields = new FilterFields(lua);
+  private final TextCodes codes = new TextCodes(lua);
 
   private Dissector(Codec codec) {
     this.codec = codec;
@@ -93,7 +94,7 @@ public final class Dissector {
 
   private void message(Sender sender, Layout layout) {
     Declared declared = CodecInternals.get().declared(codec, layout);
-    String steps = new StepPrinter(lua, fields, layout.name(), declared.stalePadding(), null)
+    String steps = new StepPrinter(lua, fields, codes, layout.name(), declared.stalePadding(), null)
         .block(declared.plan().steps());
     lua.line("message(" + quote(sender.toString()) + ", " + layout.id() + ", {name="
         + quote(layout.name()) + ",steps=" + steps
@@ -103,7 +104,7 @@ public final class Dissector {
 
   private void frames(Sender sender) {
     ConnectionPlan connection = CodecInternals.get().connection(codec, sender);
-    var printer = new StepPrinter(lua, fields, "header", true, connection);
+    var printer = new StepPrinter(lua, fields, codes, "header", true, connection);
     for (FramePlan frame : connection.frames()) {
       lua.line("table.insert(sides." + sender + ".frames, {steps="
           + printer.block(frame.plan().steps()) + when(frame.when()) + "})");

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record StepPrinter(
     Lua lua,
     FilterFields fields,
+    TextCodes codes,
     String path,
     boolean stalePadding,
     @Nullable ConnectionPlan connection) {
@@ -174,7 +175,7 @@ record StepPrinter(
     if (shape instanceof Shape.Text text) {
       return of(
           "text",
-          size(text.size()) + ",charset=" + quote(text.type().charset())
+          size(text.size()) + ",code=" + codes.named(text.type().charset())
               + flag("padded", text.type().padded()) + fields.shown(filter, "string", null));
     }
     if (shape instanceof Shape.Blob blob) {
@@ -204,7 +205,7 @@ record StepPrinter(
         .mapToObj(i -> Lua.key(nested.plan().parameters().get(i).slot())
             + term(nested.arguments().get(i))));
     return ",steps="
-        + new StepPrinter(lua, fields, filter, stalePadding, null)
+        + new StepPrinter(lua, fields, codes, filter, stalePadding, null)
             .block(nested.plan().steps())
         + (nested.arguments().isEmpty() ? "" : ",arguments=" + arguments);
   }

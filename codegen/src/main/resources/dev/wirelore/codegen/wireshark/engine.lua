@@ -69,16 +69,16 @@ function shapes.text(c, f, t, tree)
   local length = roughly(size_of(c, t))
   -- A closing name may be cut short to save space.
   local from, to = take_content(c, t, f.lead and t.padded and math.min(length, remaining(c)) or length)
-  local bytes, notation = c.buffer.raw:sub(from + 1, to), notations[t.charset]
-  local zero = t.padded and bytes:find("\0", 1, true)
-  if zero then bytes = bytes:sub(1, zero - 1) end
+  local bytes, code = c.buffer.raw:sub(from + 1, to), t.code
+  if t.padded then bytes = bytes:sub(1, code.length and code.length(bytes) or (bytes:find("\0", 1, true) or 0) - 1) end
   if f.slot then c.scope.slots[f.slot] = text_key(bytes) end
-  weigh(c, not notation and (f.digits and not bytes:find("^%-?%d*$") or bytes:find("[^\t\n\r -\255]")))
-  if tree and (notation or #bytes == 0 or masked(f)) then
-    show(f, t, tree, span(c.buffer, start, position(c)), notation and notation(bytes) or "")
+  local text = code.decode and code.decode(bytes) or bytes
+  weigh(c, f.digits and not text:find("^%-?%d*$") or text:find("[^\t\n\r -\255]"))
+  if tree and (code.decode or #bytes == 0 or masked(f)) then
+    show(f, t, tree, span(c.buffer, start, position(c)), shown_text(text))
   elseif tree then
     -- A range's string() cuts text that takes more bytes in UTF-8 than on the wire.
-    tree:add_packet_field(t.shown, c.buffer.tvb(from, #bytes), encodings[t.charset] or ENC_ASCII)
+    tree:add_packet_field(t.shown, c.buffer.tvb(from, #bytes), code.encoding)
   end
   return true
 end

@@ -13,11 +13,6 @@ local function shown_number(t, value)
   return t.signed and widened(value) or UInt64.new(halves(value))
 end
 
-local encodings = {
-  ["UTF-8"] = ENC_UTF_8, ["ISO-8859-1"] = ENC_ISO_8859_1, ["windows-1252"] = ENC_WINDOWS_1252, GBK = ENC_GB18030,
-  ["UTF-16BE"] = ENC_UTF_16 + ENC_BIG_ENDIAN, ["UTF-16LE"] = ENC_UTF_16 + ENC_LITTLE_ENDIAN,
-}
-
 local notations = {}
 
 function notations.ipv4(bytes) return ("%d.%d.%d.%d"):format(bytes:byte(1, 4)) end
@@ -34,3 +29,5 @@ function notations.ipv6(bytes)
   end
   return groups:sub(2, -2)
 end
+
+for name, notation in pairs(notations) do codes[name] = { decode = notation } end
