@@ -3,6 +3,8 @@ package dev.wirelore.ffxi.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.wirelore.core.internal.text.Ascii;
+import dev.wirelore.core.internal.bundle.Resources;
+import dev.wirelore.core.internal.text.LuaText;
 import dev.wirelore.core.io.TextCodec;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -16,7 +18,7 @@ import java.util.regex.Pattern;
  * ⟨phrase 0202010B⟩}, {@code ⟨fire⟩}. A phrase's wording is in the client's files, not on the wire.
  * Bytes that stand for no character are kept as {@code ⟨bytes 85A3⟩}.
  */
-final class GameText implements TextCodec {
+final class GameText implements TextCodec, LuaText {
   private static final char INVALID = '\uFFFD';
   private static final int PHRASE = 0xFD;
   private static final int PHRASE_LENGTH = 6;
@@ -36,7 +38,8 @@ final class GameText implements TextCodec {
   private static final Pattern ADDITION = Pattern.compile(
       "⟨(?:phrase|item|keyItem) (\\p{XDigit}{8})⟩|⟨bytes ((?:\\p{XDigit}{2}){1,2})⟩|"
           + String.join("|", SYMBOLS));
-  private static final TextCodec SHIFT_JIS = TextCodec.of(Charset.forName("windows-31j"));
+  private static final String BASIS = "windows-31j";
+  private static final TextCodec SHIFT_JIS = TextCodec.of(Charset.forName(BASIS));
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
   private static boolean isPhrase(byte[] bytes, int at, int to) {
@@ -109,6 +112,16 @@ final class GameText implements TextCodec {
           one.indexOf(INVALID) < 0 ? one : "⟨bytes " + HEX.formatHex(bytes, at, next) + "⟩");
     }
     return text.toString();
+  }
+
+  @Override
+  public String lua() {
+    return Resources.text(GameText.class.getResourceAsStream("game-text.lua"));
+  }
+
+  @Override
+  public String basis() {
+    return BASIS;
   }
 
   @Override

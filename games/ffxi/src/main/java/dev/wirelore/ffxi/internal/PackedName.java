@@ -1,11 +1,13 @@
 package dev.wirelore.ffxi.internal;
 
 import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.internal.bundle.Resources;
+import dev.wirelore.core.internal.text.LuaText;
 import dev.wirelore.core.io.TextCodec;
 import java.util.Arrays;
 
 /** Names of six bits a character, taken from the highest end of each byte. Code 1 is the first letter. */
-enum PackedName implements TextCodec {
+enum PackedName implements TextCodec, LuaText {
   LINKSHELL("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"),
   SIGNATURE("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz");
 
@@ -40,6 +42,12 @@ enum PackedName implements TextCodec {
   /** The game never starts a new byte for the last two bits of the end code, which turns 63 into 60. */
   private static int endCode(int length) {
     return length % 4 == 2 ? 60 : 63;
+  }
+
+  @Override
+  public String lua() {
+    return "local alphabet = \"" + alphabet + "\"\n"
+        + Resources.text(PackedName.class.getResourceAsStream("packed-name.lua"));
   }
 
   @Override
