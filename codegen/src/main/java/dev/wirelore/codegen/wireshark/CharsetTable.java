@@ -41,8 +41,10 @@ final class CharsetTable {
         } else if (valid && out.position() == 0) {
           return null;
         } else if (valid) {
-          characters.append(
-              out.flip().codePoints().mapToObj(Integer::toHexString).collect(Collectors.joining(" ")));
+          characters.append(out.flip()
+              .codePoints()
+              .mapToObj(Integer::toHexString)
+              .collect(Collectors.joining(" ")));
         }
         characters.append(',');
       }

@@ -49,7 +49,8 @@ final class TextCodes {
         .orElse(null);
     if (own instanceof LuaText text) {
       String basis = text.basis();
-      return "(function(basis)\n" + text.lua() + "end)(" + (basis == null ? "" : named(basis)) + ")";
+      return "(function(basis)\n" + text.lua() + "end)(" + (basis == null ? "" : named(basis))
+          + ")";
     }
     if (own != null || !Charset.isSupported(name)) {
       return "undecoded(" + (own != null && own.keepsAscii()) + ")";
@@ -61,6 +62,8 @@ final class TextCodes {
     }
     String rows = CharsetTable.rows(charset);
     boolean keepsAscii = TextCodec.of(charset).keepsAscii();
-    return rows == null ? "undecoded(" + keepsAscii + ")" : "tabled(" + rows + ", " + keepsAscii + ")";
+    return rows == null
+        ? "undecoded(" + keepsAscii + ")"
+        : "tabled(" + rows + ", " + keepsAscii + ")";
   }
 }

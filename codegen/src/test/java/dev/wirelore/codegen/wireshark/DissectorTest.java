@@ -191,6 +191,50 @@ class DissectorTest {
     assertRows("", "kind: u8, switch kind { " + cases + " } | ff 07 | kind=255 f255=7");
   }
 
+  @Test
+  void anEnumOf5000ValuesLoadsAndNamesThem() throws Exception {
+    String source = FRAMED
+        + IntStream.range(0, 5000)
+            .mapToObj(i -> "item" + i + " = " + (i - 100))
+            .collect(Collectors.joining(", ", "enum Item : i16 { ", " }\n"))
+        + "message Pick = 1 from client { item: Item }";
+    Pcap pcap = Pcap.connected(PORT);
+    List.of("2313", "0100", "9cff").forEach(item -> pcap.send(CLIENT, frame(1, bytes(item))));
+    assertThat(dissect(source, pcap, "Pick.item", "-Y", "own.Pick.item in {\"item4999\", -100}"))
+        .containsExactly("item=4899", "item=-100");
+  }
+
+  @Test
+  void aBitTestSeesEveryBitOfALargeU64() throws Exception {
+    assertRows("", """
+        a: u64be, if (a & 1) == 1 { odd: u8 } else { even: u8 } | fedcba9876543211 07 | a=18364758544493064721 odd=7
+        a: u64be, if (a & 1) == 1 { odd: u8 } else { even: u8 } | fffffffffffffffe 07 | a=18446744073709551614 even=7
+        a: u64be, if (a >> 63 & 1) == 1 { top: u8 } | 8000000000000001 07 | a=9223372036854775809 top=7
+        """);
+  }
+
+  @Test
+  void textIsReadInItsOwnCharacterSet() throws Exception {
+    assertRows("", """
+        a: text(.., charset "GBK") | bdf1ccecccecc6f8badcbac3 | a=今天天气很好
+        a: text(.., charset "Shift_JIS") | 93fa967b8ceab141 | a=日本語ｱA
+        a: text(.., charset "Shift_JIS") | 93fa932093 | a=日� �
+        a: text(.., charset "windows-1256") | d3e1c7e3 | a=سلام
+        a: text(.., charset "KOI8-R") | cdc9d2 | a=мир
+        a: text(.., charset "Big5") | a4a4a4e5 | a=中文
+        a: text(.., charset "EUC-KR") | c7d1b1db | a=한글
+        a: text(.., charset "EUC-JP") | c6fc8fb0a1 | a=日丂
+        a: text(.., charset "IBM037") | c889 | a=Hi
+        a: text(.., charset "GB18030") | d6d09439fc36 | a=中😀
+        a: text(.., charset "UTF-8") | c3a9f09f9880ff41 | a=é😀�A
+        a: text(.., charset "UTF-16LE") | 41003dd800de | a=A😀
+        a: text(.., charset "UTF-16") | fffe41002d4e | a=A中
+        a: text(.., charset "UTF-32BE") | 0001f600 | a=😀
+        a: text(.., charset "ISO-8859-1") | 410042 | a=A␀B
+        a: text(.., charset "ISO-2022-JP") | 1b2442467c | a=⟨bytes 1B2442467C⟩
+        """);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"-n", "-2"})
   void eachFrameMeetsTheStateOfItsOwnConnectionAndTime(String passes) throws Exception {

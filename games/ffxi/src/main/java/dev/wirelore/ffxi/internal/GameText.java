@@ -2,8 +2,8 @@ package dev.wirelore.ffxi.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.internal.bundle.Resources;
+import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.internal.text.LuaText;
 import dev.wirelore.core.io.TextCodec;
 import java.io.ByteArrayOutputStream;

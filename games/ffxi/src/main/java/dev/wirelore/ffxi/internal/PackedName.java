@@ -1,8 +1,8 @@
 package dev.wirelore.ffxi.internal;
 
-import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.internal.text.LuaText;
+import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.TextCodec;
 import java.util.Arrays;
 
