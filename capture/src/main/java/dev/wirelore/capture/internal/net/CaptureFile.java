@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 /** Steps through the frames of a pcap or pcapng file, without copying them. */
 public final class CaptureFile {
   private static final int PCAP_MICROS = 0xA1B2C3D4;
-  private static final int PCAP_NANOS = 0xA1B23C4D;
+  static final int PCAP_NANOS = 0xA1B23C4D;
   private static final int SECTION = 0x0A0D0D0A;
   private static final int BYTE_ORDER = 0x1A2B3C4D;
   private static final int INTERFACE = 1;
