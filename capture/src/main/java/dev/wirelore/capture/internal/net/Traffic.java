@@ -55,6 +55,7 @@ public final class Traffic implements PacketSink {
 
   private final Set<Integer> strangeLinks = new TreeSet<>();
   private final @Nullable Game ownGame;
+  private final PlainStreams plain;
   private boolean cutOff;
   private boolean saidFull;
   private int streams;
@@ -69,6 +70,7 @@ public final class Traffic implements PacketSink {
     this.file = file;
     this.options = options;
     this.sink = sink;
+    plain = new PlainStreams(this, options, games);
     ownGame = DeclaredGame.onlyOne(games);
     for (Game game : games) {
       Transport transport = game.transport(options, this);
@@ -93,6 +95,7 @@ public final class Traffic implements PacketSink {
       cutOff = true;
     }
     layers.finish();
+    plain.close();
     connections.values().forEach(Connection::close);
     gameFlows.values().forEach(DatagramFlow::close);
     if (!strangeLinks.isEmpty()) {
@@ -126,7 +129,13 @@ public final class Traffic implements PacketSink {
   void accept(@Nullable Segment segment, int frames) {
     if (segment == null || !isWanted(segment)) {
       foreignFrames += frames;
-    } else if (segment.tcp()) {
+    } else if (!plain.accept(segment)) {
+      sort(segment, frames);
+    }
+  }
+
+  private void sort(Segment segment, int frames) {
+    if (segment.tcp()) {
       tcp(segment, frames);
     } else {
       udp(segment, flow -> flow.accept(segment, frames));
@@ -175,7 +184,7 @@ public final class Traffic implements PacketSink {
     }
   }
 
-  private static <T> T removeFirst(Collection<T> byAge) {
+  static <T> T removeFirst(Collection<T> byAge) {
     Iterator<T> each = byAge.iterator();
     T first = each.next();
     each.remove();
