@@ -54,6 +54,8 @@ final class LuaTarget implements Target {
         "-X",
         "lua_script:" + printer,
         "-o",
+        protocol + ".ports:" + PORT,
+        "-o",
         protocol + ".secrets:TRUE",
         "-r",
         Files.write(folder.resolve("samples.pcap"), pcap.bytes()));
@@ -139,7 +141,8 @@ final class LuaTarget implements Target {
       String value = (String) node.value();
       if (value.codePoints().noneMatch(LuaTarget::isUndecodable)) {
         // Wireshark's strings cannot hold a zero.
-        differences.compare(sample, path, value.replaceAll("\0+\\z", "").replace('\0', '␀'), text(shown));
+        differences.compare(
+            sample, path, value.replaceAll("\0+\\z", "").replace('\0', '␀'), text(shown));
       }
     } else {
       differences.compare(sample, path, node.value(), shown);

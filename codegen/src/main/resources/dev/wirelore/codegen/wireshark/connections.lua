@@ -39,20 +39,45 @@ local function states_of(info)
   return seen
 end
 
+local WRAPPED = "this datagram is encrypted; make a plain capture with 'wirelore decode --format jsonl FILE | wirelore encode --format pcap -'"
+
+-- Cipher text can pass for frames by chance, so one datagram that is not whole frames speaks for all later ones.
+local function is_wrapped(connection, side, buffer, info)
+  if connection.wrapped_from and info.number >= connection.wrapped_from then return true end
+  local at = 0
+  while at < #buffer.raw do
+    local length = cut_frame(side, connection.state, buffer, at).length
+    if not length then
+      connection.wrapped_from = info.number
+      return true
+    end
+    at = at + length
+  end
+  return false
+end
+
 function proto.dissector(tvb, info, tree)
-  if tvb:len() == 0 then return 0 end
+  local is_plain_capture = tostring(info.src) == plain.server or tostring(info.dst) == plain.server
+  if tvb:len() == 0 or info.match_uint == plain.spare_port and not is_plain_capture then return 0 end
   local connection, source = connection_of(info)
   local from_server = info.src_port == info.match_uint and (info.src_port ~= info.dst_port or source ~= connection.first_sender)
   local side, buffer, at = from_server and sides.server or sides.client, new_buffer(tvb), 0
   local states = states_of(info)
   local in_order = info.private[IN_ORDER] and not info.in_error_pkt
   info.cols.protocol = proto.name
+  if wraps_datagrams and info.port_type ~= TCP_PORTS and not is_plain_capture and is_wrapped(connection, side, buffer, info) then
+    tree:add(proto, tvb(), "(encrypted)"):add(error_field, tvb(), WRAPPED)
+    info.cols.info:append(" (encrypted)")
+    return tvb:len()
+  end
+  -- In a plain capture a short segment ends its packet, so that a damaged one swallows no other.
+  local may_go_on = not is_plain_capture or tvb:len() % plain.segment_bytes == 0
   while at < tvb:len() do
     local place = tonumber(info.private[FRAMES_BEFORE] or 0) + 1
     if in_order then states[place] = connection.state end
     local state = states[place] or connection.state
     local cut = cut_frame(side, state, buffer, at)
-    if cut.partial and info.can_desegment > 0 and tvb:len() == tvb:reported_len() then
+    if cut.partial and may_go_on and info.can_desegment > 0 and tvb:len() == tvb:reported_len() then
       -- If it is asked for a number of bytes that then proves too few, Wireshark passes the frame twice.
       info.desegment_offset, info.desegment_len = at, DESEGMENT_ONE_MORE_SEGMENT
       break
@@ -84,6 +109,7 @@ local function register(tcp_ports, udp_ports)
   end
   bind("tcp", tcp_ports)
   bind("udp", udp_ports)
+  if plain.spare_port then DissectorTable.get("tcp.port"):add(plain.spare_port, proto) end
   function proto.prefs_changed()
     bind("tcp", proto.prefs.ports)
     bind("udp", proto.prefs.udp_ports)

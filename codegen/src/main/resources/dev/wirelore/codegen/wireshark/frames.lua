@@ -48,7 +48,17 @@ local function body_measure(side)
 end
 
 -- A cut is a whole frame, or says that it is `partial`, or else `why` no frame can start here.
-local function cut_as_declared(side, state, buffer, at)
+-- A game may know from a frame's own bytes which variables it is to be cut under.
+local function state_shown(state, buffer, at, from_server)
+  local shown = game_state and game_state(buffer.tvb, at, from_server)
+  if not shown then return state end
+  local changed = copy(state)
+  for index, variable in pairs(variables) do changed[index] = shown[variable.name] or state[index] end
+  return changed
+end
+
+local function cut_as_declared(side, before, buffer, at)
+  local state = state_shown(before, buffer, at, side == sides.server)
   local declared = applying(side.frames, state)[1]
   if not declared then return { why = "no frame is declared for this sender in this state" } end
   local part = { buffer = buffer, from = at, to = #buffer.raw }
