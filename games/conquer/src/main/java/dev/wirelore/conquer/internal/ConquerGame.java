@@ -90,4 +90,14 @@ public final class ConquerGame implements Game {
   public boolean handsOver() {
     return true;
   }
+
+  /** Both servers take a MsgConnect of one length, and no declared frame can look into its body. */
+  @Override
+  public String luaFraming(Patch patch) {
+    return """
+        function state(tvb, at, from_server)
+          local connects = not from_server and tvb:len() >= at + 19 and tvb(at + 2, 2):le_uint() == 1052
+          return connects and tvb:raw(at + 12, 7) == "res.dat" and { accountServer = 1 } or nil
+        end""";
+  }
 }
