@@ -12,4 +12,6 @@ module dev.wirelore.capture {
   exports dev.wirelore.capture.internal.json to
       dev.wirelore.cli,
       dev.wirelore.workbench;
+  exports dev.wirelore.capture.internal.net to
+      dev.wirelore.cli;
 }

@@ -1,9 +1,12 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.capture.JsonLinesEncoder;
+import dev.wirelore.capture.internal.net.PlainCaptureWriter;
+import dev.wirelore.core.InputException;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.internal.choice.Hinted;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -12,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +33,8 @@ final class EncodeCommand implements Action {
   enum Format {
     HEX,
     TEXT,
-    RAW
+    RAW,
+    PCAP
   }
 
   @Parameters(
@@ -42,16 +48,30 @@ final class EncodeCommand implements Action {
 
   @Option(
       names = "--format",
-      description = "hex (the default), text (the game's own notation, or spaced hex) or raw.")
+      description =
+          "hex (the default), text (the game's own notation, or spaced hex), raw, or pcap (a plain capture for Wireshark).")
   Format format = Format.HEX;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "For pcap: the server's port, in place of the usual one.")
+  @Nullable
+  Integer port;
 
   @Override
   public void run(Terminal terminal) {
-    var encoder = new JsonLinesEncoder(layouts.options(terminal));
+    if (port != null && (format != Format.PCAP || port < 1 || port > 0xFFFF)) {
+      throw new InputException("--port takes 1 to 65535, and goes with --format pcap");
+    }
+    ReadOptions options = layouts.options(terminal);
+    var encoder = new JsonLinesEncoder(options);
+    Consumer<Packet> output = output(options, terminal);
     PacketSink sink = new PacketSink() {
       @Override
       public void packet(Packet packet) {
-        print(packet, terminal);
+        warn(packet, terminal);
+        output.accept(packet);
       }
 
       @Override
@@ -68,7 +88,7 @@ final class EncodeCommand implements Action {
     }
   }
 
-  private void print(Packet packet, Terminal terminal) {
+  private static void warn(Packet packet, Terminal terminal) {
     if (packet.origin().tags().contains(Origin.Tag.MASKED)) {
       terminal.note(
           packet.origin().place()
@@ -78,14 +98,21 @@ final class EncodeCommand implements Action {
     if (suspicion != null) {
       terminal.note(packet.origin().place() + ": warning: " + suspicion);
     }
-    byte[] wire = packet.framing().wire(packet);
-    switch (format) {
-      case HEX -> terminal.println(HexFormat.of().formatHex(wire));
+  }
+
+  private Consumer<Packet> output(ReadOptions options, Terminal terminal) {
+    return switch (format) {
+      case HEX -> packet -> terminal.println(HexFormat.of().formatHex(wire(packet)));
       case TEXT ->
-        terminal.println(Objects.requireNonNullElseGet(
+        packet -> terminal.println(Objects.requireNonNullElseGet(
             packet.game().notation(packet),
-            () -> HexFormat.ofDelimiter(" ").withUpperCase().formatHex(wire)));
-      case RAW -> terminal.write(wire);
-    }
+            () -> HexFormat.ofDelimiter(" ").withUpperCase().formatHex(wire(packet))));
+      case RAW -> packet -> terminal.write(wire(packet));
+      case PCAP -> new PlainCaptureWriter(terminal::write, options, port, terminal::note)::write;
+    };
+  }
+
+  private static byte[] wire(Packet packet) {
+    return packet.framing().wire(packet);
   }
 }
