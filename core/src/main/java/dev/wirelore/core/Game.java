@@ -60,7 +60,7 @@ public interface Game {
     return null;
   }
 
-  /** For a game that declares no frame: Lua that tells the Wireshark dissector where frames lie; see docs/architecture.md. Null if there is none. */
+  /** Lua that tells the Wireshark dissector what no declared frame does; see docs/architecture.md. Null if there is none. */
   default @Nullable String luaFraming(Patch patch) {
     return null;
   }
