@@ -54,8 +54,6 @@ final class LuaTarget implements Target {
         "-X",
         "lua_script:" + printer,
         "-o",
-        protocol + ".ports:" + PORT,
-        "-o",
         protocol + ".secrets:TRUE",
         "-r",
         Files.write(folder.resolve("samples.pcap"), pcap.bytes()));

@@ -179,7 +179,8 @@ public final class Dissector {
   private Ports ports(Set<Integer> given) {
     if (transport != null) {
       Set<Integer> ports = given.isEmpty() ? transport.ports() : given;
-      return transport.datagrams() ? new Ports(Set.of(), ports) : new Ports(ports, Set.of());
+      // A port that the user names may also be that of a plain TCP stream of their own making.
+      return transport.datagrams() ? new Ports(given, ports) : new Ports(ports, Set.of());
     }
     Ports usual = CodecInternals.get().ports(codec);
     if (given.isEmpty()) {
