@@ -7,4 +7,6 @@ module dev.wirelore.codegen {
   requires java.compiler;
 
   exports dev.wirelore.codegen;
+  exports dev.wirelore.codegen.wireshark to
+      dev.wirelore.cli;
 }

@@ -1,6 +1,7 @@
 package dev.wirelore.cli;
 
 import dev.wirelore.codegen.Generators;
+import dev.wirelore.codegen.wireshark.Dissector;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Game;
@@ -98,6 +99,10 @@ final class GenCommand implements Action {
             : Generators.packageFor(
                 Generators.packageFor(base, protocol.name()), codec.patch().name());
         terminal.println(generate(codec, own).toString());
+        String advice = target == Target.WIRESHARK ? Dissector.advice(codec, ports) : null;
+        if (advice != null) {
+          terminal.note(advice);
+        }
       }
     } catch (IOException e) {
       throw new InputException("cannot write " + e.getMessage());

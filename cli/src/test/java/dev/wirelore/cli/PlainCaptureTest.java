@@ -129,6 +129,30 @@ class PlainCaptureTest {
   }
 
   @Test
+  void aDissectorWithNoPortSaysHowToBindIt() throws Exception {
+    Run run = Run.of("gen", "wireshark", "--game", "habbo", "--out", folder.toString());
+    assertThat(run.err()).contains("no usual port", "--port N", "-o habbo.ports:N");
+    Path capture = Files.write(
+        folder.resolve("real.pcap"),
+        Pcap.connected(7000).send(Sender.SERVER, new byte[] {'@', 'C', 1}).bytes());
+    String script = "lua_script:" + run.out().strip();
+    assertThat(Outside.run(
+            "tshark",
+            "-r",
+            capture,
+            "-X",
+            script,
+            "-o",
+            "habbo.ports:7000",
+            "-Tfields",
+            "-ehabbo.id"))
+        .isEqualToIgnoringWhitespace("3");
+    assertThat(Run.of("gen", "wireshark", "--game", "ffxi", "--out", folder.toString())
+            .err())
+        .isEmpty();
+  }
+
+  @Test
   void conquersAccountMessagesHaveNoFooterEvenAloneOrBesideThoseOfTheGame() throws Exception {
     Path capture = capture("""
         {'game':'conquer','patch':'5517','from':'client','name':'MsgConnect','variant':'account','fields':{'accountId':5,'fileContents':10}}
