@@ -102,5 +102,5 @@ end
 local function shown_text(text)
   local last = #text
   while text:byte(last) == 0 do last = last - 1 end
-  return (text:sub(1, last):gsub("%z", ZERO))
+  return (text:sub(1, last):gsub("\0", ZERO))
 end

@@ -15,6 +15,8 @@ import dev.wirelore.testing.Pcap;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -233,6 +235,36 @@ class DissectorTest {
         a: text(.., charset "ISO-8859-1") | 410042 | a=A␀B
         a: text(.., charset "ISO-2022-JP") | 1b2442467c | a=⟨bytes 1B2442467C⟩
         """);
+  }
+
+  @Test
+  void everyCharacterSetOfJavaGivesItsTextOrElseItsBytes() throws Exception {
+    var source = new StringBuilder(FRAMED);
+    Pcap pcap = Pcap.connected(PORT);
+    var random = new Random(1);
+    var choices = new ArrayList<List<String>>();
+    for (Charset charset : Charset.availableCharsets().values()) {
+      if (charset.canEncode()) {
+        CharsetEncoder encoder = charset.newEncoder();
+        String text = IntStream.concat(
+                random.ints(300, 'A', 0x700), random.ints(60, 0x3040, 0xD7A0))
+            .filter(c -> Character.isLetter(c) && encoder.canEncode((char) c))
+            .mapToObj(Character::toString)
+            .collect(Collectors.collectingAndThen(
+                Collectors.toList(),
+                all -> String.join("", all.subList(Math.max(0, all.size() - 12), all.size()))));
+        byte[] bytes = text.getBytes(charset);
+        source.append("message M%d = %<d from client { a: text(.., charset \"%s\") }\n"
+            .formatted(choices.size(), charset.name()));
+        pcap.send(CLIENT, frame(choices.size(), bytes));
+        choices.add(List.of(
+            "a=" + new String(bytes, charset),
+            "a=⟨bytes " + HexFormat.of().withUpperCase().formatHex(bytes) + "⟩"));
+      }
+    }
+    List<String> shown = dissect(source.toString(), pcap, "M\\d+.a");
+    assertThat(shown).zipSatisfy(choices, (value, allowed) -> assertThat(value).isIn(allowed));
+    assertThat(shown).filteredOn(value -> value.contains("⟨")).hasSizeLessThan(25);
   }
 
   @ParameterizedTest
