@@ -16,7 +16,9 @@ public final class Main {
     // picocli would otherwise spend part of the start-up looking for Groovy, SQL and date classes.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-    System.exit(run(args, Terminal.system()));
+    String handedOver = args.length == 0 ? System.getenv(WindowsArguments.VARIABLE) : null;
+    System.exit(
+        run(handedOver == null ? args : WindowsArguments.split(handedOver), Terminal.system()));
   }
 
   static int run(String[] args, Terminal terminal) {
