@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The three standard streams, and the exit status that what was said on them adds up to. */
@@ -74,9 +75,19 @@ final class Terminal {
         new FileInputStream(FileDescriptor.in),
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        isTerminal("out") && System.getenv().getOrDefault("NO_COLOR", "").isEmpty(),
+        isTerminal("out") && showsColour(System.getProperty("os.name", ""), System.getenv()),
         isTerminal("out"),
         isTerminal("err"));
+  }
+
+  /** The classic Windows console prints colour codes as text; the terminals that obey them say who they are. */
+  static boolean showsColour(String system, Map<String, String> environment) {
+    return environment.getOrDefault("NO_COLOR", "").isEmpty()
+        && (!system.startsWith("Windows")
+            || environment.containsKey("WT_SESSION")
+            || environment.containsKey("TERM_PROGRAM")
+            || environment.containsKey("TERM")
+            || "ON".equals(environment.get("ConEmuANSI")));
   }
 
   /** Java cannot tell for one stream alone, so the launcher does; from 22 to 24 it cannot tell at all. */
