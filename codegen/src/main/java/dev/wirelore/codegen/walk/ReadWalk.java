@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** The statements that read one struct into a variable for each component. Past an early end, values are zero or empty. */
-public final class ReadWalk extends Walk {
+public sealed class ReadWalk extends Walk permits FrameCutWalk {
   private final boolean weighed;
-  private Code in;
+  Code in;
 
-  private ReadWalk(Struct struct, Code.Local in) {
+  ReadWalk(Struct struct, Code.Local in) {
     super(struct);
     this.in = in;
     weighed = struct.structs.isWeighed(struct.plan());
@@ -214,7 +214,7 @@ public final class ReadWalk extends Walk {
     return type.signed() && twosComplement ? Builtin.SIGN_EXTEND.of(raw, type.bits()) : raw;
   }
 
-  private Code length(Size size) {
+  final Code length(Size size) {
     if (size instanceof Size.Fixed fixed) {
       return Code.of(fixed.count());
     }

@@ -65,7 +65,7 @@ public final class Struct {
     if (parameters == null) {
       components();
       parameters = new Parameters(
-          structs.context().exists() ? local("context") : null,
+          structs.passesContext() ? local("context") : null,
           structs.isRecursive() && !open.isEmpty() ? local("depth") : null,
           plan.parameters().stream()
               .map(each -> local("outer_" + each.source().replaceAll("\\W", "_")))

@@ -37,6 +37,7 @@ public final class Structs {
 
   private boolean stalePadding;
   private boolean recursive;
+  private boolean withFrames;
 
   public Structs(Codec codec, Supplier<Identifiers> identifiers) {
     this.identifiers = identifiers;
@@ -128,5 +129,26 @@ public final class Structs {
   /** Whether any struct contains itself. If so, all of them count how deep they lie. */
   boolean isRecursive() {
     return recursive;
+  }
+
+  /** For a generator that prints the frames too. Those may use the context where no message does. */
+  public static Structs withFrames(Codec codec, Supplier<Identifiers> identifiers) {
+    var structs = new Structs(codec, identifiers);
+    structs.withFrames = true;
+    for (Sender sender : Sender.values()) {
+      CodecInternals.get()
+          .connection(codec, sender)
+          .frames()
+          .forEach(frame -> structs.survey(frame.plan(), false));
+    }
+    return structs;
+  }
+
+  Struct outermost(StructPlan plan) {
+    return new Struct(this, plan, List.of(), identifiers.get());
+  }
+
+  boolean passesContext() {
+    return withFrames || context.exists();
   }
 }
