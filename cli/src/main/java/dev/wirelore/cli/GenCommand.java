@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "gen",
-    description = "Generates Java, a Wireshark dissector or reference pages from the layouts.",
+    description = "Generates Java, C#, a Wireshark dissector or reference pages from the layouts.",
     footer = {
       "%nExample:",
       "  wirelore gen java --game conquer --patch 5517 --package my.server --out generated"
@@ -31,12 +31,16 @@ import picocli.CommandLine.Parameters;
 final class GenCommand implements Action {
   enum Target {
     JAVA,
+    CSHARP,
     JSON,
     WIRESHARK,
     DOCS
   }
 
-  @Parameters(index = "0", paramLabel = "TARGET", description = "java, json, wireshark or docs.")
+  @Parameters(
+      index = "0",
+      paramLabel = "TARGET",
+      description = "java, csharp, json, wireshark or docs.")
   Target target = Target.JAVA;
 
   @Parameters(
@@ -53,9 +57,10 @@ final class GenCommand implements Action {
   Path out = Path.of("");
 
   @Option(
-      names = "--package",
+      names = {"--package", "--namespace"},
       paramLabel = "NAME",
-      description = "For Java: the package. By default it is named for the game and patch.")
+      description =
+          "For Java and C#: the package or namespace. By default it is named for the game and patch.")
   @Nullable
   String packageName;
 
@@ -93,11 +98,7 @@ final class GenCommand implements Action {
         Codec codec = protocol.codec(
             layouts.patch == null ? protocol.defaultPatch() : protocol.patch(layouts.patch),
             layouts.charset);
-        String base = packageName == null ? "generated" : packageName;
-        String own = packageName != null && protocols.size() == 1
-            ? packageName
-            : Generators.packageFor(
-                Generators.packageFor(base, protocol.name()), codec.patch().name());
+        String own = packageName != null && protocols.size() == 1 ? packageName : nameFor(codec);
         terminal.println(generate(codec, own).toString());
         String advice = target == Target.WIRESHARK ? Dissector.advice(codec, ports) : null;
         if (advice != null) {
@@ -109,8 +110,18 @@ final class GenCommand implements Action {
     }
   }
 
+  private String nameFor(Codec codec) {
+    boolean csharp = target == Target.CSHARP;
+    String name = packageName != null ? packageName : csharp ? "Generated" : "generated";
+    for (String part : List.of(codec.protocol().name(), codec.patch().name())) {
+      name = csharp ? Generators.namespaceFor(name, part) : Generators.packageFor(name, part);
+    }
+    return name;
+  }
+
   private Path generate(Codec codec, String ownPackage) throws IOException {
     return switch (target) {
+      case CSHARP -> Generators.csharp(codec, ownPackage, out);
       case JSON -> Generators.json(codec, out);
       case WIRESHARK -> Generators.wireshark(codec, ports, out);
       default -> Generators.java(codec, ownPackage, out);

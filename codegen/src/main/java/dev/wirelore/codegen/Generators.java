@@ -2,6 +2,7 @@ package dev.wirelore.codegen;
 
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
+import dev.wirelore.codegen.csharp.CSharpSources;
 import dev.wirelore.codegen.java.JavaPackage;
 import dev.wirelore.codegen.json.PlanJson;
 import dev.wirelore.codegen.reference.ReferencePage;
@@ -10,12 +11,14 @@ import dev.wirelore.core.Codec;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Protocol;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,31 @@ public final class Generators {
     Path home = folder.resolve(packageName.replace('.', '/'));
     GeneratedFiles.replace(home, files, ".java");
     return home;
+  }
+
+  /**
+   * The C# of one patch, in a folder named for its namespace. Unless the outer folder holds a project
+   * already, it gets one of its own name, which builds every patch that is generated there.
+   */
+  public static Path csharp(Codec codec, String namespace, Path folder) throws IOException {
+    Map<String, String> files = CSharpSources.of(codec, namespace, GeneratedFiles.MARK);
+    Path home = folder.resolve(namespace);
+    GeneratedFiles.replace(home, files, ".cs");
+    try (Stream<Path> present = Files.list(folder)) {
+      if (present.noneMatch(file -> file.toString().endsWith(".csproj"))) {
+        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
+        one(
+            folder,
+            (name.matches("\\w[\\w.-]*") ? name : "Protocol") + ".csproj",
+            CSharpSources.project(GeneratedFiles.MARK));
+      }
+    }
+    return home;
+  }
+
+  /** A namespace under another, named for a patch or protocol: {@code 5517} gives {@code V5517}. */
+  public static String namespaceFor(String parent, String name) {
+    return parent + "." + CSharpSources.namespacePart(name);
   }
 
   /** A Lua dissector for one patch. With no ports given, it takes the game's usual ones. */
