@@ -2,7 +2,6 @@ package dev.wirelore.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +29,12 @@ class ConformanceTest {
   private static final Map<String, List<Suite>> SUITES = new HashMap<>();
 
   private static Stream<Target> targets() {
-    return Stream.of(new EngineTarget(), new JavaTarget(), new LuaTarget(), new PlanTarget());
+    return Stream.of(
+        new EngineTarget(),
+        new JavaTarget(),
+        new CSharpTarget(),
+        new LuaTarget(),
+        new PlanTarget());
   }
 
   private static Stream<RandomProtocol> protocols() {
@@ -49,11 +53,10 @@ class ConformanceTest {
   void everyValueAndByteAgrees(String source, Target target, @TempDir Path folder)
       throws Exception {
     var differences = new Differences();
-    int samples = 0;
-    for (Suite suite : SUITES.computeIfAbsent(source, name -> SOURCES.get(name).get())) {
-      target.run(suite, Files.createTempDirectory(folder, "suite"), differences);
-      samples += suite.numbered().size();
-    }
+    List<Suite> suites =
+        SUITES.computeIfAbsent(source, name -> SOURCES.get(name).get());
+    target.run(suites, folder, differences);
+    int samples = suites.stream().mapToInt(suite -> suite.numbered().size()).sum();
     assertThat(samples).isPositive();
     differences.assertNone(samples);
   }

@@ -38,7 +38,7 @@ final class JavaTarget implements Target {
     return "generated Java";
   }
 
-  private record Comparison(Sample sample, Differences differences) {
+  record Comparison(Sample sample, Differences differences) {
     void run(GeneratedJava java) throws ReflectiveOperationException {
       Packet packet = sample.reading().packet();
       Tree tree = sample.reading().tree();
@@ -74,7 +74,7 @@ final class JavaTarget implements Target {
     }
 
     /** A Java boolean keeps only whether its number was zero, so any other is written as 1. */
-    private static Map<String, Object> asHeld(Node struct) {
+    static Map<String, Object> asHeld(Node struct) {
       var fields = new LinkedHashMap<String, Object>();
       struct.children().stream()
           .filter(child -> child.field() != null)
