@@ -62,6 +62,23 @@ final class Examples {
         .toList();
   }
 
+  /** Each example in every patch that it covers. */
+  static List<Suite> inEveryPatch(Game game) {
+    Protocol protocol = Definitions.builtIn().protocol(game.name());
+    List<Syntax.Example> examples = game.definitions().stream()
+        .flatMap(source -> Parser.parse(source).examples().stream())
+        .toList();
+    return protocol.patches().stream()
+        .map(protocol::codec)
+        .map(codec -> new Suite(
+            codec,
+            true,
+            examples.stream()
+                .flatMap(example -> in(game, codec, example).stream())
+                .toList()))
+        .toList();
+  }
+
   /** An example that names no versions need not hold in all, and namesakes differ, so it goes where it fits. */
   private static List<Sample> in(Game game, Codec codec, Syntax.Example example) {
     var samples = new ArrayList<Sample>();
