@@ -80,6 +80,8 @@ class WireLanguageTest {
         "mesage M = 1 from both {} # did you mean message?",
         "message M = 1 from both { a: u8 # never closed",
         "message M = 1 from both { count: u8, a: u8[cuont] } # did you mean count?",
+        "message M = 1 from both { a: u8 decimal } # only text can be marked 'decimal'",
+        "message M = 1 from both { a: text(2) digits decimal } # only one of 'digits' and 'decimal'",
         "message M = 1 from both { a: u8, a: u8 } # declared twice",
         "message M = 1 from both { a: u32, @2 b: u8 } # the next free offset is 4",
         "message M = 1 from both { a: bit, b: u8 } # pad 7 bits",

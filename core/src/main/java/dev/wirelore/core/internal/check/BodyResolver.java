@@ -307,6 +307,9 @@ final class BodyResolver {
               "'" + item.name().text() + "' would start in the middle of a byte",
               "put 'pad " + (-position & 7) + " bits' before it");
     }
+    if (item.hints().decimal() && !(shape.innermost() instanceof Shape.Text)) {
+      throw item.name().error("only text can be marked 'decimal'", "remove the mark");
+    }
     Step.Scramble scramble = null;
     if (item.scramble() != null) {
       if (!(type instanceof Type.Int number

@@ -34,6 +34,7 @@ final class BodyParser {
       "was",
       "likely",
       "digits",
+      "decimal",
       "build",
       "public",
       "private");
@@ -139,6 +140,8 @@ final class BodyParser {
             tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
       } else if (modifier.is("digits")) {
         hints = hints.inDigits();
+      } else if (modifier.is("decimal")) {
+        hints = hints.asDecimal();
       } else if (modifier.is("build")) {
         hints = hints.namingBuild();
       } else if (modifier.is("likely")) {
@@ -156,6 +159,11 @@ final class BodyParser {
         throw modifier.error(
             "unknown mark '" + modifier.text() + "'", Spelling.advice(modifier.text(), MODIFIERS));
       }
+    }
+    if (hints.digits() && hints.decimal()) {
+      throw name.error(
+          "a field takes only one of 'digits' and 'decimal'",
+          "keep 'decimal' if the number can have a fraction");
     }
     Exposure.Kind exposure = hints.exposure().kind();
     // Some servers write an id where a name belongs, so a name may have public numbers.
