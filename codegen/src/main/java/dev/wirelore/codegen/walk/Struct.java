@@ -14,6 +14,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,21 @@ public final class Struct {
   /** Those that a record holds. */
   public List<Component> kept() {
     return components().stream().filter(component -> !component.workedOut()).toList();
+  }
+
+  /** Those that only some branches of an {@code if} or a {@code switch} have. */
+  List<Component> branched() {
+    Set<String> names = Step.all(plan.steps())
+        .filter(step -> step instanceof Step.Branch || step instanceof Step.Switch)
+        .flatMap(choice -> Step.all(choice.inner()))
+        .flatMap(step -> step instanceof Step.Keyed keyed
+            ? Stream.ofNullable(keyed.unknown())
+            : step instanceof Step.Read read ? Stream.of(read) : Stream.<Step.Read>empty())
+        .map(read -> component(read).name())
+        .collect(Collectors.toSet());
+    return components().stream()
+        .filter(component -> component.conditional() && names.contains(component.name()))
+        .toList();
   }
 
   /** The steps that always run. A block is left out whole if the message has ended before it. */

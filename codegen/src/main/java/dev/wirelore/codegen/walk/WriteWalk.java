@@ -13,10 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that write one struct from a record's components. */
-public final class WriteWalk extends Walk {
+public sealed class WriteWalk extends Walk permits EarlyEndWalk {
   /** Whether it also applies the {@code set}s. */
   private final boolean follows;
 
@@ -28,6 +29,9 @@ public final class WriteWalk extends Walk {
   /** The terms in sight that have been acted on. A length that is put right must not change their outcome. */
   private final List<Decision> decisions = new ArrayList<>();
 
+  /** For each component that only some branches write, the variable that says whether one has. */
+  private final Map<String, Code.Local> written = new HashMap<>();
+
   private Code out;
 
   private record Decision(Term term, boolean isCondition) {}
@@ -37,14 +41,54 @@ public final class WriteWalk extends Walk {
   /** A field that is written before the size that it holds is known. */
   private record LengthField(Step.Read read, Code.Local value, Mark start, Mark end) {}
 
-  private WriteWalk(Struct struct, Code.Local out, boolean follows) {
+  WriteWalk(Struct struct, Code.Local out, boolean follows) {
     super(struct);
     this.out = out;
     this.follows = follows;
   }
 
   public static List<Statement> of(Struct struct, Code.Local out) {
-    return new WriteWalk(struct, out, false).method();
+    return of(struct, out, component -> false);
+  }
+
+  /**
+   * A value for a branch that is not taken is refused, since it would be lost.
+   *
+   * @param mayBeBlank the components for which zero or empty passes for no value there, as told by
+   *     the language's {@code equals}
+   */
+  public static List<Statement> of(Struct struct, Code.Local out, Predicate<Component> mayBeBlank) {
+    var walk = new WriteWalk(struct, out, false);
+    return walk.block(() -> {
+      List<Component> branched = struct.branched();
+      branched.forEach(
+          each -> walk.written.put(each.name(), walk.let(each.name() + "Written", false)));
+      walk.method().forEach(walk::add);
+      branched.forEach(each -> walk.refuseUnwritten(each, mayBeBlank.test(each)));
+    });
+  }
+
+  private void refuseUnwritten(Component component, boolean mayBeBlank) {
+    Code wasWritten = Objects.requireNonNull(written.get(component.name()));
+    Code value = component.local();
+    Code fine = wasWritten.infix("||", Builtin.NOT.of(Builtin.IS_PRESENT.of(value)));
+    require(
+        mayBeBlank
+            ? fine.infix(
+                "||", value.call("equals", struct.blank(component.read().shape(), List.of())))
+            : fine,
+        title(component) + " has a value, but its branch is not taken");
+  }
+
+  private String title(Component component) {
+    return struct.plan().name() + "." + component.field().name();
+  }
+
+  private void noteWritten(Step.Read read) {
+    Code.Local flag = written.get(struct.component(read).name());
+    if (flag != null) {
+      add(new Statement.Assign(flag, Code.of(true)));
+    }
   }
 
   /**
@@ -56,7 +100,7 @@ public final class WriteWalk extends Walk {
     return new WriteWalk(struct, out, true).method();
   }
 
-  private List<Statement> method() {
+  final List<Statement> method() {
     return method(() -> {
       for (Component component : struct.components()) {
         if (component.workedOut()) {
@@ -257,6 +301,7 @@ public final class WriteWalk extends Walk {
         bytes(key);
       }
       value(entry, entry.shape(), value);
+      noteWritten(entry);
     });
   }
 
@@ -264,7 +309,7 @@ public final class WriteWalk extends Walk {
     Component component = struct.component(read);
     if (component.conditional()) {
       require(
-          Builtin.IS_PRESENT.of(component.local()), read.field().name() + " must not be null here");
+          Builtin.IS_PRESENT.of(component.local()), title(component) + " must not be null here");
     }
     if (read.shape() instanceof Shape.Number shape && struct.isRewritten(read.field())) {
       Code.Local value =
@@ -278,6 +323,7 @@ public final class WriteWalk extends Walk {
     } else {
       value(read, read.shape(), component.local());
     }
+    noteWritten(read);
     terms.pass(read);
   }
 
