@@ -6,11 +6,13 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.frame.Frames;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.FramePlan;
 import dev.wirelore.core.internal.plan.Length;
 import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.plan.Term;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +22,17 @@ import java.util.stream.Stream;
 public final class ContextFields {
   private final List<Frames.Variable> variables;
   private final Map<String, ValueType> header = new LinkedHashMap<>();
+  private final Map<Sender, List<FramePlan>> assigningFrames = new EnumMap<>(Sender.class);
   private final boolean neededToRead;
   private final boolean exists;
 
   ContextFields(Codec codec, List<Declared> messages) {
     variables = CodecInternals.get().connection(codec, Sender.SERVER).variables();
     for (Sender sender : Sender.values()) {
+      List<FramePlan> frames = CodecInternals.get().connection(codec, sender).frames();
+      if (frames.stream().anyMatch(frame -> frame.plan().has(Step.Assign.class))) {
+        assigningFrames.put(sender, frames);
+      }
       for (ConnectionPlan.HeaderField field :
           CodecInternals.get().connection(codec, sender).header()) {
         header.merge(
@@ -86,6 +93,15 @@ public final class ContextFields {
   }
 
   int index(Term.Header field) {
-    return variables.size() + new ArrayList<>(header.keySet()).indexOf(field.name());
+    return index(field.name());
+  }
+
+  int index(String headerField) {
+    return variables.size() + new ArrayList<>(header.keySet()).indexOf(headerField);
+  }
+
+  /** The frames of a sender, if any of them sets a variable, and otherwise none. */
+  public List<FramePlan> assigningFrames(Sender sender) {
+    return assigningFrames.getOrDefault(sender, List.of());
   }
 }

@@ -5,6 +5,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
+import dev.wirelore.core.internal.plan.FramePlan;
 import dev.wirelore.core.internal.plan.Shape;
 import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
@@ -103,6 +104,10 @@ public final class Structs {
 
   public Struct message(Declared message) {
     return new Struct(this, message.plan(), List.of(), identifiers.get());
+  }
+
+  Struct frame(FramePlan frame) {
+    return new Struct(this, frame.plan(), List.of(), identifiers.get());
   }
 
   /** The last of some structs that lie inside one another. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TermWalk {
   private static final Code ZERO = Code.of(0L);
   private final Struct struct;
-  private final Code.@Nullable Local context;
+  private final @Nullable Code context;
 
   /** The latest field of each name, which is the one in sight. */
   private final Map<String, Component> passed = new HashMap<>();
@@ -24,7 +24,7 @@ public final class TermWalk {
 
   private Code index = ZERO;
 
-  TermWalk(Struct struct, Code.@Nullable Local context) {
+  TermWalk(Struct struct, @Nullable Code context) {
     this.struct = struct;
     this.context = context;
   }

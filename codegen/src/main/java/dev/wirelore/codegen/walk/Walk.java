@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What reading and writing have in common: blocks of statements, choices, and calls of inner structs. */
 abstract class Walk {
@@ -17,8 +18,12 @@ abstract class Walk {
   private List<Statement> statements = new ArrayList<>();
 
   Walk(Struct struct) {
+    this(struct, struct.parameters().context());
+  }
+
+  Walk(Struct struct, @Nullable Code context) {
     this.struct = struct;
-    terms = new TermWalk(struct, struct.parameters().context());
+    terms = new TermWalk(struct, context);
     mayEndEarly = struct.plan().mayEndEarly();
   }
 
