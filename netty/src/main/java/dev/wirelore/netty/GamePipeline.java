@@ -4,6 +4,9 @@ import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.io.PacketException;
+import dev.wirelore.core.io.SentByClient;
+import dev.wirelore.core.io.SentByServer;
 import dev.wirelore.core.io.WireMessage;
 import dev.wirelore.core.spi.Framing;
 import dev.wirelore.core.spi.Link;
@@ -14,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds a game's framing, cipher and key exchange to the end of a pipeline. Handlers after it may write
- * a {@link Packet} or a generated message at any time; writes wait for the key exchange.
+ * a {@link Packet} or a generated message at any time; writes wait for the key exchange. The write
+ * of a message that only the other side sends fails.
  *
  * <p>A peer that breaks the protocol fires {@code exceptionCaught}, and its connection is closed. On
  * a datagram server nothing is closed, and messages both ways are in an {@code AddressedEnvelope}.
@@ -30,11 +34,20 @@ public final class GamePipeline {
   /** Later handlers read generated messages, such as those of {@code ClientMessage::decode}. */
   public static void install(
       ChannelPipeline pipeline, Endpoint endpoint, WireMessage.Decoder<?> decoder) {
+    install(pipeline, endpoint, decoder, OnMisfit.FAIL);
+  }
+
+  /** The same, with a choice of what becomes of a body that does not fit its layout. */
+  public static void install(
+      ChannelPipeline pipeline,
+      Endpoint endpoint,
+      WireMessage.Decoder<?> decoder,
+      OnMisfit onMisfit) {
     install(
         pipeline,
         endpoint,
-        packet ->
-            decoder.decode(packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd()));
+        packet -> decoder.decode(packet.id(), packet.bytes(), packet.bodyStart(), packet.bodyEnd()),
+        onMisfit);
   }
 
   /**
@@ -43,13 +56,29 @@ public final class GamePipeline {
    */
   public static void install(
       ChannelPipeline pipeline, Endpoint endpoint, Function<Packet, ?> decoder) {
+    install(pipeline, endpoint, decoder, OnMisfit.FAIL);
+  }
+
+  /** The same, with a choice of what becomes of a packet for which the function throws {@link PacketException}. */
+  public static void install(
+      ChannelPipeline pipeline, Endpoint endpoint, Function<Packet, ?> decoder, OnMisfit onMisfit) {
+    Function<Packet, ?> reader =
+        onMisfit == OnMisfit.PASS_ON ? packet -> orMisfit(decoder, packet) : decoder;
     Link link = endpoint.game().link(endpoint);
     WholeDatagrams.receiveOn(pipeline.channel());
     pipeline.addLast(
         "wirelore",
         link.datagrams()
-            ? new DatagramCodec(endpoint, decoder)
-            : new StreamCodec(endpoint, link, decoder));
+            ? new DatagramCodec(endpoint, reader)
+            : new StreamCodec(endpoint, link, reader));
+  }
+
+  private static Object orMisfit(Function<Packet, ?> decoder, Packet packet) {
+    try {
+      return decoder.apply(packet);
+    } catch (PacketException e) {
+      return new Misfit(packet, e);
+    }
   }
 
   /** The packet for something that a handler wrote; null if it is neither packet nor message. */
@@ -65,6 +94,12 @@ public final class GamePipeline {
 
   private static Packet frame(
       WireMessage message, Map<String, Long> header, Framing framing, Sender side) {
+    // Its id would mean another message to the peer. One that is not generated names no side.
+    boolean fromClient = message instanceof SentByClient;
+    if (fromClient != message instanceof SentByServer && fromClient != (side == Sender.CLIENT)) {
+      throw new PacketException("the " + side + " cannot send "
+          + message.getClass().getSimpleName() + ", which is a message of the other side");
+    }
     Map<String, Long> variables = framing instanceof Framed framed ? framed.variables() : Map.of();
     return framing.frame(message.wireId(), side, header, message.toBody(variables, header));
   }

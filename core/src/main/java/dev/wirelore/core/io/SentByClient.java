@@ -1,0 +1,4 @@
+package dev.wirelore.core.io;
+
+/** A generated message that the client may send. */
+public interface SentByClient extends WireMessage {}
