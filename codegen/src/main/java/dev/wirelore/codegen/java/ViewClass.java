@@ -15,7 +15,9 @@ import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
@@ -24,7 +26,9 @@ final class ViewClass {
   private final JavaNames names = JavaNames.forMembers();
   private final List<MethodSpec> getters = new ArrayList<>();
   private int requiredBytes;
-  private boolean mayEndEarly;
+
+  /** Where each number ends that may lie past an early end, by its getter. */
+  private final Map<String, Integer> optionalEnds = new LinkedHashMap<>();
 
   private final JavaTypes types;
   private final List<MethodSpec> deprecated = new ArrayList<>();
@@ -61,7 +65,7 @@ final class ViewClass {
         // Storing a reference costs a write barrier, and a view mostly stays on one buffer.
         .addCode("if (this.bytes != bytes) this.bytes = bytes;\n")
         .addStatement("this.from = from");
-    if (mayEndEarly) {
+    if (!optionalEnds.isEmpty()) {
       view.addField(int.class, "to", Modifier.PRIVATE);
       wrap.addStatement("this.to = to");
     }
@@ -69,6 +73,18 @@ final class ViewClass {
         .addMethods(getters)
         .addMethods(
             deprecated.stream().filter(each -> names.claimExactly(each.name())).toList())
+        .addMethods(optionalEnds.entrySet().stream()
+            .map(each -> presenceTest(each.getKey(), each.getValue()))
+            .toList())
+        .build();
+  }
+
+  private MethodSpec presenceTest(String getter, int end) {
+    return MethodSpec.methodBuilder(names.claim("has" + JavaNames.upper(getter)))
+        .addJavadoc("Whether the body holds {@link #$L()}.\n", getter)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(boolean.class)
+        .addStatement("return to - from >= $L", end)
         .build();
   }
 
@@ -99,7 +115,9 @@ final class ViewClass {
   private void addGetter(Field field, int bitOffset, String name) {
     int end = (bitOffset + field.type().bits() + 7) / 8;
     requiredBytes = field.optional() ? requiredBytes : Math.max(requiredBytes, end);
-    mayEndEarly |= field.optional();
+    if (field.optional()) {
+      optionalEnds.put(name, end);
+    }
     Type type = field.type();
     ValueType held = type instanceof Type.Int number
         ? ValueType.primitive(number)
