@@ -9,10 +9,13 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.wirelore.codegen.walk.Code;
 import dev.wirelore.codegen.walk.ContextFields;
+import dev.wirelore.codegen.walk.FrameSetWalk;
 import dev.wirelore.codegen.walk.ValueType;
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireContext;
 import dev.wirelore.core.internal.frame.Frames;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -81,7 +84,31 @@ final class ContextClass {
         .header()
         .forEach((name, held) ->
             accessors(name, held, "The header field $L. It is an error if that was not given.\n"));
+    if (Stream.of(Sender.values())
+        .anyMatch(side -> !fields.assigningFrames(side).isEmpty())) {
+      Stream.of(Sender.values()).map(this::afterFrame).forEach(type::addMethod);
+    }
     return type.build();
+  }
+
+  /** The name of the method that gives the variables after the {@code set}s of a sender's frame. */
+  static String afterFrameOf(Sender sender) {
+    return sender == Sender.CLIENT ? "afterClientFrame" : "afterServerFrame";
+  }
+
+  private MethodSpec afterFrame(Sender sender) {
+    return MethodSpec.methodBuilder(afterFrameOf(sender))
+        .returns(BY_NAME)
+        .addParameter(int.class, "id")
+        .addStatement("var next = new $T<>(variables())", HashMap.class)
+        .addCode(types.printer.statements(FrameSetWalk.of(
+            types.structs,
+            sender,
+            new Code.Local("this"),
+            new Code.Local("id"),
+            new Code.Local("next"))))
+        .addStatement("return next")
+        .build();
   }
 
   private void nameList(String constant, Stream<String> all) {

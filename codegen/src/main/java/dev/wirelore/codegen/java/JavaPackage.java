@@ -16,10 +16,14 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,10 @@ public final class JavaPackage {
       this.declared = declared;
     }
 
+    Layout layout() {
+      return declared.layout();
+    }
+
     ClassName type() {
       return Objects.requireNonNull(type);
     }
@@ -58,7 +66,7 @@ public final class JavaPackage {
     }
     released = earlier == null ? ReleasedJava.NONE : earlier.types.generated;
     structs = new Structs(codec, JavaNames::forMembers);
-    types = new JavaTypes(packageName, released, structs.context());
+    types = new JavaTypes(packageName, released, structs);
   }
 
   private static Key key(Declared declared) {
@@ -78,26 +86,82 @@ public final class JavaPackage {
               .senders
               .add(sender));
     }
-    var classes = new ArrayList<TypeSpec>();
     for (Message message : name(byKey.values())) {
       Layout layout = message.declared.layout();
-      TypeSpec.Builder record = new RecordClass(
-              types, message.type(), structs.message(message.declared))
-          .message(layout, codec.protocol().formatId(layout.id()), confirmation(message.declared));
-      message.senders.forEach(sender -> record.addSuperinterface(types.side(sender)));
-      classes.add(record.build());
+      types.addRecord(
+          message.type(),
+          new RecordClass(types, message.type(), structs.message(message.declared))
+              .message(layout, id(layout), confirmation(message.declared), message.senders));
     }
+    var variants = new VariantInterfaces(types);
+    Map<ClassName, Set<Sender>> overVariants = gatherVariants(byKey.values(), variants);
+    var classes = new ArrayList<>(variants.classes());
     for (Sender sender : Sender.values()) {
       classes.add(new SideInterface(
               types,
               structs,
               sender,
               declared -> Objects.requireNonNull(byKey.get(key(declared))).type())
-          .build(codec));
+          .build(
+              codec,
+              overVariants.entrySet().stream()
+                  .filter(each -> each.getValue().contains(sender))
+                  .map(Map.Entry::getKey)
+                  .toList()));
     }
     classes.add(unknownMessage());
     classes.addAll(types.classes());
     return classes;
+  }
+
+  private String id(Layout layout) {
+    return codec.protocol().formatId(layout.id());
+  }
+
+  /** Makes an interface for each message that has variants, and gives the senders of each. */
+  private Map<ClassName, Set<Sender>> gatherVariants(
+      Collection<Message> messages, VariantInterfaces interfaces) {
+    var groups = new LinkedHashMap<List<Message>, Set<Sender>>();
+    for (Sender sender : Sender.values()) {
+      messages.stream()
+          .filter(message -> message.senders.contains(sender))
+          .collect(Collectors.groupingBy(
+              message -> List.of(message.layout().id(), message.layout().name()),
+              LinkedHashMap::new,
+              Collectors.toList()))
+          .values()
+          .stream()
+          .filter(group -> group.size() > 1)
+          .forEach(group -> groups
+              .computeIfAbsent(group, fresh -> EnumSet.noneOf(Sender.class))
+              .add(sender));
+    }
+    List<Layout> layouts = groups.entrySet().stream()
+        .map(group -> layoutOf(group.getKey(), group.getValue()))
+        .toList();
+    // They are named after the records, which keep their names, and before those over structs.
+    Iterator<ClassName> names = layouts.stream()
+        .map(layout -> className(layout, layouts, each -> JavaNames.upper(each.name())))
+        .map(name -> types.named(types.names.claim("Any" + name)))
+        .toList()
+        .iterator();
+    var made = new LinkedHashMap<ClassName, Set<Sender>>();
+    groups.forEach((group, senders) -> {
+      ClassName name = names.next();
+      List<ClassName> records = group.stream().map(Message::type).toList();
+      interfaces.overMessage(name, id(group.get(0).layout()), records, senders);
+      made.put(name, senders);
+    });
+    return made;
+  }
+
+  /** A class of both sides has the layout of one, which need not be the side in question. */
+  private Layout layoutOf(List<Message> variants, Set<Sender> senders) {
+    Layout any = variants.get(0).layout();
+    return codec.layouts(senders.iterator().next(), any.id()).stream()
+        .filter(layout -> layout.name().equals(any.name()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /**
@@ -143,7 +207,7 @@ public final class JavaPackage {
 
   /** A new message must not take the name of a released class. */
   private String freshName(Layout layout, Collection<Layout> all) {
-    String name = className(layout, all);
+    String name = className(layout, all, JavaPackage::plainName);
     return types.names.claim(released.has(name) ? name + "Message" : name);
   }
 
@@ -154,15 +218,17 @@ public final class JavaPackage {
 
   /** Namesakes are told apart by their sender or, on one side, by their id. */
   @SuppressWarnings("ReferenceEquality")
-  private static String className(Layout layout, Collection<Layout> all) {
+  private static String className(
+      Layout layout, Collection<Layout> all, Function<Layout, String> plain) {
     List<Layout> namesakes = all.stream()
-        .filter(other -> other != layout && plainName(other).equalsIgnoreCase(plainName(layout)))
+        .filter(
+            other -> other != layout && plain.apply(other).equalsIgnoreCase(plain.apply(layout)))
         .toList();
     String side = namesakes.stream().anyMatch(other -> other.sender() != layout.sender())
         ? JavaNames.upper(layout.sender().toString())
         : "";
     return side
-        + plainName(layout)
+        + plain.apply(layout)
         + (namesakes.stream().anyMatch(other -> other.sender() == layout.sender())
             ? layout.id()
             : "");
@@ -186,7 +252,7 @@ public final class JavaPackage {
           .addAnnotation(Override.class)
           .addStatement("encode(out)")
           .build());
-      MessageMethods.addWithContext(record, types, false);
+      MessageMethods.addWithContext(record, types, false, EnumSet.allOf(Sender.class));
     }
     return record.build();
   }

@@ -8,8 +8,8 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.wirelore.codegen.walk.Component;
-import dev.wirelore.codegen.walk.ContextFields;
 import dev.wirelore.codegen.walk.Struct;
+import dev.wirelore.codegen.walk.Structs;
 import dev.wirelore.codegen.walk.ValueType;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.ByteString;
@@ -18,9 +18,11 @@ import dev.wirelore.core.layout.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -28,6 +30,7 @@ import javax.lang.model.element.Modifier;
 final class JavaTypes {
   final JavaNames names = JavaNames.forTypes();
   final JavaPrinter printer = new JavaPrinter(this);
+  final Structs structs;
   final ReleasedJava released;
   final ReleasedJava generated = new ReleasedJava();
   private final String packageName;
@@ -37,19 +40,38 @@ final class JavaTypes {
       .addModifiers(Modifier.FINAL)
       .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
   private final Map<String, CodeBlock> constantNames = new HashMap<>();
-  private final ContextFields contextFields;
+  private final Map<TypeName, OpenRecord> records = new LinkedHashMap<>();
 
-  JavaTypes(String packageName, ReleasedJava released, ContextFields contextFields) {
+  /** The record of a message or struct, still open to more interfaces, and what its accessors return. */
+  record OpenRecord(TypeSpec.Builder type, Map<String, TypeName> accessors) {}
+
+  JavaTypes(String packageName, ReleasedJava released, Structs structs) {
     this.packageName = packageName;
     this.released = released;
-    this.contextFields = contextFields;
+    this.structs = structs;
+    // Every message inherits these from WireMessage, and they would hide a class of the package.
+    names.claim("Decoder");
+    names.claim("WithHeader");
   }
 
   /** Call last, as making a class may add constants. */
   List<TypeSpec> classes() {
     var classes = new ArrayList<>(made);
+    records.values().forEach(record -> classes.add(record.type.build()));
     classes.add(constants.build());
     return classes;
+  }
+
+  void addRecord(ClassName name, OpenRecord record) {
+    records.put(name, record);
+  }
+
+  boolean isRecord(TypeName type) {
+    return records.containsKey(type);
+  }
+
+  OpenRecord record(ClassName name) {
+    return Objects.requireNonNull(records.get(name));
   }
 
   ClassName named(String name) {
@@ -60,33 +82,37 @@ final class JavaTypes {
     return named(sender == Sender.CLIENT ? "ClientMessage" : "ServerMessage");
   }
 
-  private ClassName shared(Object key, String name, Function<ClassName, TypeSpec> build) {
+  private ClassName shared(Object key, String name, Consumer<ClassName> make) {
     ClassName known = shared.get(key);
     if (known == null) {
       known = named(names.claim(JavaNames.upper(name)));
       shared.put(key, known);
       generated.addType(known.simpleName());
-      made.add(build.apply(known));
+      make.accept(known);
     }
     return known;
   }
 
   boolean hasContext() {
-    return contextFields.exists();
+    return structs.context().exists();
   }
 
   ClassName context() {
     return shared(
-        contextFields, "Context", name -> new ContextClass(this, name, contextFields).build());
+        structs.context(),
+        "Context",
+        name -> made.add(new ContextClass(this, name, structs.context()).build()));
   }
 
   ClassName enumeration(Names values) {
-    return shared(values, values.name(), name -> EnumClass.of(name, values));
+    return shared(values, values.name(), name -> made.add(EnumClass.of(name, values)));
   }
 
   ClassName struct(Struct struct) {
     return shared(
-        struct, struct.plan().name(), name -> new RecordClass(this, name, struct).struct());
+        struct,
+        struct.plan().name(),
+        name -> addRecord(name, new RecordClass(this, name, struct).struct()));
   }
 
   TypeName declared(Component component) {

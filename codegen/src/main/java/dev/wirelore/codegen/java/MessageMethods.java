@@ -5,11 +5,14 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.wirelore.codegen.walk.ContextFields;
 import dev.wirelore.codegen.walk.Struct;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** The public methods by which a message is read and written, with a context where its patch has one. */
@@ -55,7 +58,12 @@ final class MessageMethods {
   }
 
   /** All but the {@code encode} that does the writing. */
-  static void add(TypeSpec.Builder record, JavaTypes types, ClassName self, Struct message) {
+  static void add(
+      TypeSpec.Builder record,
+      JavaTypes types,
+      ClassName self,
+      Struct message,
+      Set<Sender> senders) {
     if (!ContextFields.neededToRead(message.plan())) {
       record.addMethod(decode(self)
           .addStatement(
@@ -89,10 +97,11 @@ final class MessageMethods {
     } else {
       record.addMethod(plainEncode().addStatement("encode(out, null)").build());
     }
-    addWithContext(record, types, message.assigns());
+    addWithContext(record, types, message.assigns(), senders);
   }
 
-  static void addWithContext(TypeSpec.Builder record, JavaTypes types, boolean assigns) {
+  static void addWithContext(
+      TypeSpec.Builder record, JavaTypes types, boolean assigns, Set<Sender> senders) {
     record.addMethod(toBody(types, "context")
         .addAnnotation(Override.class)
         .addStatement("var out = new $T()", WireWriter.class)
@@ -100,16 +109,29 @@ final class MessageMethods {
         .addStatement("return out.toBytes()")
         .build());
     MethodSpec.Builder after = after(types, "context").addAnnotation(Override.class);
+    boolean framed = senders.stream()
+        .anyMatch(sender -> !types.structs.context().assigningFrames(sender).isEmpty());
+    if (framed) {
+      List<String> ways = senders.stream().map(ContextClass::afterFrameOf).toList();
+      after.addStatement("var next = context.$L(wireId())", ways.get(0));
+      if (ways.size() > 1) {
+        after.addStatement(
+            "$T.require(next.equals(context.$L(wireId())), $S)",
+            WireReader.class,
+            ways.get(1),
+            "either side may send this message, and their frames set different values");
+      }
+    } else if (assigns) {
+      after.addStatement("var next = new $T<>(context.variables())", HashMap.class);
+    }
     if (assigns) {
-      after
-          .addStatement("var next = new $T<>(context.variables())", HashMap.class)
-          .addStatement("follow(new $T(), context, next)", WireWriter.class);
+      after.addStatement("follow(new $T(), context, next)", WireWriter.class);
     }
     record.addMethod(after
         .addStatement(
             "return $T.of($L, $T.of())",
             types.context(),
-            assigns ? "next" : "context.variables()",
+            assigns || framed ? "next" : "context.variables()",
             Map.class)
         .build());
   }

@@ -15,14 +15,18 @@ import dev.wirelore.codegen.walk.Struct;
 import dev.wirelore.codegen.walk.ValueType;
 import dev.wirelore.codegen.walk.WriteWalk;
 import dev.wirelore.core.InputException;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.io.WireWriter;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -39,6 +43,7 @@ final class RecordClass {
   private final Struct struct;
   private final StructPlan plan;
   private final List<Component> kept;
+  private final Map<String, TypeName> accessors = new LinkedHashMap<>();
 
   RecordClass(JavaTypes types, ClassName self, Struct struct) {
     this.types = types;
@@ -56,11 +61,11 @@ final class RecordClass {
     }
   }
 
-  TypeSpec struct() {
-    return build(false, plan.doc(), false).build();
+  JavaTypes.OpenRecord struct() {
+    return new JavaTypes.OpenRecord(build(false, plan.doc(), false), accessors);
   }
 
-  TypeSpec.Builder message(Layout layout, String id, String confirmation) {
+  JavaTypes.OpenRecord message(Layout layout, String id, String confirmation, Set<Sender> senders) {
     TypeSpec.Builder record = build(
         plan.mayEndEarly(),
         (plan.doc() + " Message " + id + ", " + layout.title() + ". " + confirmation).strip(),
@@ -75,9 +80,10 @@ final class RecordClass {
         .returns(int.class)
         .addStatement("return ID")
         .build());
-    MessageMethods.add(record, types, self, struct);
+    senders.forEach(sender -> record.addSuperinterface(types.side(sender)));
+    MessageMethods.add(record, types, self, struct, senders);
     ViewClass.of(types, self.nestedClass("View"), plan).ifPresent(record::addType);
-    return record;
+    return new JavaTypes.OpenRecord(record, accessors);
   }
 
   private TypeSpec.Builder build(boolean withLength, String doc, boolean isMessage) {
@@ -102,7 +108,7 @@ final class RecordClass {
     MethodSpec.Builder canonical = MethodSpec.constructorBuilder().addParameters(parameters);
     if (withLength) {
       record.addJavadoc(
-          "@param bodyLength Where the body ends early, or -1. The fields past that end are zero or empty.\n");
+          "@param bodyLength Where the body ends early, or -1. The fields past that end are zero or empty, and their {@code has} methods give false.\n");
       canonical.addParameter(int.class, "bodyLength");
       record.addMethod(MethodSpec.constructorBuilder()
           .addJavadoc("The whole message.\n")
@@ -122,8 +128,13 @@ final class RecordClass {
     compactConstructor().ifPresent(record::addMethod);
     masking().ifPresent(record::addMethod);
     record.addMethods(released == null ? List.of() : deprecated.constructors(released));
-    record.addMethods(deprecated.accessors());
-    MethodSpec.Builder encode = writer("encode", withLength, WriteWalk.of(struct, OUT));
+    List<MethodSpec> renamed = deprecated.accessors();
+    record.addMethods(renamed);
+    // A released constructor could not leave out a field that has since moved into a branch.
+    MethodSpec.Builder encode = writer(
+        "encode",
+        withLength,
+        WriteWalk.of(struct, OUT, component -> released != null && released.alwaysHad(component)));
     if (isMessage) {
       encode.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
     }
@@ -136,7 +147,31 @@ final class RecordClass {
           .addParameter(ContextClass.BY_NAME, struct.parameters().next().name())
           .build());
     }
+    addConveniences(record, renamed, withLength);
     return record;
+  }
+
+  /** Their names give way to those of the fields, present and former. */
+  private void addConveniences(
+      TypeSpec.Builder record, List<MethodSpec> renamed, boolean withLength) {
+    JavaNames methods = JavaNames.forMembers();
+    kept.forEach(component -> accessors.put(component.name(), types.declared(component)));
+    accessors.keySet().forEach(methods::claimExactly);
+    renamed.forEach(accessor -> methods.claimExactly(accessor.name()));
+    var added = new ArrayList<>(NumberAccessors.of(self, struct, methods));
+    record.addMethods(added);
+    var presence = new PresenceTests(types, struct, methods);
+    if (withLength) {
+      presence.addTo(record);
+      kept.forEach(component -> presence.of(component).ifPresent(added::add));
+    }
+    added.stream()
+        .filter(method -> method.parameters().isEmpty())
+        .forEach(method -> accessors.put(method.name(), method.returnType()));
+    var builder = new BuilderClass(types, self, struct);
+    if (builder.isWorthwhile()) {
+      builder.addTo(record, methods, presence, withLength);
+    }
   }
 
   private List<ParameterSpec> parameters() {

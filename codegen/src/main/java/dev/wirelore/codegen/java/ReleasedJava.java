@@ -20,7 +20,16 @@ final class ReleasedJava {
   private final Set<String> typeNames = new HashSet<>();
 
   /** The components of a record, and whether the length of its body follows them. */
-  record Signature(List<Typed> components, boolean withLength) {}
+  record Signature(List<Typed> components, boolean withLength) {
+    /** Whether it held this field, under its present or a former name, outside any branch. */
+    boolean alwaysHad(Component present) {
+      return components.stream()
+          .filter(each -> !each.component.conditional())
+          .map(each -> each.component.field().name())
+          .anyMatch(name -> name.equals(present.field().name())
+              || present.read().hints().formerNames().contains(name));
+    }
+  }
 
   /** A component with its Java type, which is all that the types of two releases can be compared by. */
   record Typed(Component component, TypeName type) {

@@ -13,6 +13,8 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.io.ByteString;
+import dev.wirelore.core.io.SentByClient;
+import dev.wirelore.core.io.SentByServer;
 import dev.wirelore.core.io.WireMessage;
 import dev.wirelore.core.io.WireReader;
 import dev.wirelore.core.layout.Layout;
@@ -41,7 +43,7 @@ final class SideInterface {
     this.classOf = classOf;
   }
 
-  TypeSpec build(Codec codec) {
+  TypeSpec build(Codec codec, List<ClassName> overVariants) {
     TypeSpec.Builder side = TypeSpec.interfaceBuilder(self)
         .addJavadoc(
             "What the $L sends in $L $L.\n",
@@ -50,6 +52,8 @@ final class SideInterface {
             JavaNames.doc(codec.patch().name()))
         .addModifiers(Modifier.PUBLIC, Modifier.SEALED)
         .addSuperinterface(WireMessage.class)
+        .addSuperinterface(sender == Sender.CLIENT ? SentByClient.class : SentByServer.class)
+        .addPermittedSubclasses(overVariants)
         .addPermittedSubclasses(
             structs.messages(sender).stream().map(classOf).distinct().toList())
         .addPermittedSubclass(types.named("UnknownMessage"));
@@ -80,7 +84,8 @@ final class SideInterface {
             .addModifiers(Modifier.ABSTRACT)
             .build())
         .addMethod(MessageMethods.after(types, "context")
-            .addJavadoc("The variables once this message has set its own, with no header.\n")
+            .addJavadoc(
+                "The variables once this message and its frame have set theirs, with no header.\n")
             .addModifiers(Modifier.ABSTRACT)
             .build())
         .build();
