@@ -24,11 +24,18 @@ import javax.tools.ToolProvider;
 /** The classes generated for one protocol, compiled and loaded. */
 record Compiled(Codec codec, ClassLoader loader) {
   static Compiled of(String wire, Path folder) throws IOException {
+    return of(wire, "", folder);
+  }
+
+  /** With a user's class {@code Program} in the same package. */
+  static Compiled of(String wire, String program, Path folder) throws IOException {
     Protocol protocol =
         Definitions.with(List.of(new WireSource("own.wire", wire))).protocol("own");
     Codec codec = protocol.codec(protocol.defaultPatch());
     var errors = new ByteArrayOutputStream();
-    try (Stream<Path> files = Files.list(Generators.java(codec, "made", folder))) {
+    Path home = Generators.java(codec, "made", folder);
+    Files.writeString(home.resolve("Program.java"), program);
+    try (Stream<Path> files = Files.list(home)) {
       String[] arguments = Stream.concat(
               Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString))
           .toArray(String[]::new);
