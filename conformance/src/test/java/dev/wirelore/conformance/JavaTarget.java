@@ -57,20 +57,64 @@ final class JavaTarget implements Target {
       }
       value(tree.root(), message, "record");
       view(tree.root(), message, packet);
+      presence(tree.root(), message);
       byte[] canonical = sample.canonicalBody();
       try {
         if (canonical != null) {
           Map<String, Object> held = asHeld(tree.root());
           byte[] expected = held.equals(tree.root().fields()) ? canonical : sample.encode(held);
-          Framed framed = Framed.of(packet);
-          byte[] encoded = framed == null
-              ? message.toBody()
-              : message.toBody(framed.variables(), Headers.of(packet));
-          differences.compareBytes(sample, "encoded", expected, encoded);
+          differences.compareBytes(sample, "encoded", expected, body(message, packet));
+          if (!tree.outcome().endedEarly()) {
+            differences.compareBytes(
+                sample, "rebuilt", expected, body((WireMessage) rebuilt(message), packet));
+          }
         }
       } catch (RuntimeException e) {
         differences.add(sample, "encoding throws " + e);
       }
+    }
+
+    private static byte[] body(WireMessage message, Packet packet) {
+      Framed framed = Framed.of(packet);
+      return framed == null
+          ? message.toBody()
+          : message.toBody(framed.variables(), Headers.of(packet));
+    }
+
+    /** Through its builder, if it has one, which has to work the counts out again. */
+    private static Object rebuilt(Object record) throws ReflectiveOperationException {
+      for (Method method : record.getClass().getMethods()) {
+        if (method.getName().equals("toBuilder")) {
+          Object builder = method.invoke(record);
+          return builder.getClass().getMethod("build").invoke(builder);
+        }
+      }
+      return record;
+    }
+
+    /** A struct or array is left out, since the engine shows the part of one that is there. */
+    private void presence(Node root, WireMessage message) throws ReflectiveOperationException {
+      List<String> declared = Arrays.stream(message.getClass().getRecordComponents())
+          .map(RecordComponent::getName)
+          .toList();
+      var read = new HashMap<String, Node>();
+      root.children().forEach(child -> read.put("has" + plain(child.name()), child));
+      for (Method test : message.getClass().getDeclaredMethods()) {
+        Node node = read.get(plain(test.getName()));
+        if (isPresenceTest(test)
+            && !declared.contains(test.getName())
+            && (node == null
+                || !(node.type() instanceof Type.Struct || node.type() instanceof Type.Array))) {
+          differences.compare(sample, test.getName(), node != null, test.invoke(message));
+        }
+      }
+    }
+
+    private static boolean isPresenceTest(Method method) {
+      return method.getParameterCount() == 0
+          && method.getName().startsWith("has")
+          && method.getReturnType() == boolean.class
+          && !method.isAnnotationPresent(Deprecated.class);
     }
 
     /** A Java boolean keeps only whether its number was zero, so any other is written as 1. */
@@ -178,6 +222,9 @@ final class JavaTarget implements Target {
             Object value = getter.invoke(view);
             if (node != null) {
               value(node, value, "view." + getter.getName());
+            } else if (getter.getName().startsWith("has") && value.equals(true)) {
+              boolean held = numbers.containsKey(plain(getter.getName().substring(3)));
+              differences.compare(sample, "view." + getter.getName(), held, true);
             } else {
               boolean zero =
                   value instanceof Number number ? number.doubleValue() == 0 : value.equals(false);
