@@ -2,18 +2,10 @@ package dev.wirelore.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.wirelore.codegen.Generators;
 import dev.wirelore.core.Definitions;
-import dev.wirelore.core.Protocol;
 import dev.wirelore.core.WireSource;
-import java.io.ByteArrayOutputStream;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,37 +86,17 @@ class GeneratedContextTest {
       }
       """;
 
-  private static final Definitions DEFINITIONS =
-      Definitions.with(List.of(new WireSource("lobby.wire", WIRE)));
-  private static Class<?> program;
+  private static UserProgram program;
 
   @BeforeAll
   static void compile(@TempDir Path folder) throws Exception {
-    Protocol lobby = DEFINITIONS.protocol("lobby");
-    Path home = Generators.java(lobby.codec(lobby.defaultPatch()), "made", folder);
-    Files.writeString(home.resolve("Program.java"), PROGRAM);
-    var errors = new ByteArrayOutputStream();
-    try (Stream<Path> files = Files.list(home)) {
-      String[] arguments = Stream.concat(
-              Stream.of("-proc:none", "-d", folder.toString()), files.map(Path::toString))
-          .toArray(String[]::new);
-      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, errors, arguments))
-          .as("%s", errors)
-          .isZero();
-    }
-    program = new URLClassLoader(
-            new URL[] {folder.toUri().toURL()}, GeneratedContextTest.class.getClassLoader())
-        .loadClass("made.Program");
-  }
-
-  private static List<String> run(String method) throws ReflectiveOperationException {
-    return ((List<?>) program.getMethod(method, Definitions.class).invoke(null, DEFINITIONS))
-        .stream().map(String::valueOf).toList();
+    program = UserProgram.compile(
+        Definitions.with(List.of(new WireSource("lobby.wire", WIRE))), "lobby", PROGRAM, folder);
   }
 
   @Test
   void theVariablesPickTheMessage() throws Exception {
-    assertThat(run("dispatch"))
+    assertThat(program.run("dispatch"))
         .containsExactly(
             "Join[options=[Option[value=2]]]",
             "Move[steps=[1, 2]]",
@@ -133,13 +105,13 @@ class GeneratedContextTest {
 
   @Test
   void onlyTheSetsThatAreReachedApply() throws Exception {
-    assertThat(run("sets"))
+    assertThat(program.run("sets"))
         .containsExactly("true", "3", "{playing=1, width=5}", "{playing=0, width=5}");
   }
 
   @Test
   void aContextIsNeverAssumed() throws Exception {
-    assertThat(run("lacking"))
+    assertThat(program.run("lacking"))
         .containsExactly(
             "Moved depends on the connection's variables or its frame's header, so it needs a Context",
             "the header field 'urgent' is not given",
@@ -149,7 +121,7 @@ class GeneratedContextTest {
 
   @Test
   void aPipelineSuppliesTheContextBothWays() throws Exception {
-    assertThat(run("pipeline"))
+    assertThat(program.run("pipeline"))
         .containsExactly(
             "0501000102" + "0501000809",
             "Join[options=[Option[value=2]]]",

@@ -22,8 +22,13 @@ import org.jspecify.annotations.Nullable;
 record GeneratedJava(ClassLoader loader, String packageName) {
   /** Generates them into the package {@code made}, and compiles them. */
   static GeneratedJava compile(Codec codec, Path folder) throws IOException {
+    return compile(Generators.java(codec, "made", folder), folder);
+  }
+
+  /** Compiles the sources of that package, which lie in {@code home}. */
+  static GeneratedJava compile(Path home, Path folder) throws IOException {
     var errors = new ByteArrayOutputStream();
-    try (Stream<Path> files = Files.list(Generators.java(codec, "made", folder))) {
+    try (Stream<Path> files = Files.list(home)) {
       String[] arguments = Stream.concat(
               Stream.of("-proc:none", "-encoding", "UTF-8", "-d", folder.toString()),
               files.map(Path::toString))
