@@ -70,6 +70,8 @@ class GeneratedConstructsTest {
       k: u8, if k == 1 { a: u8 } else if k == 2 { b: u8 } else { c: u8 } | 02 09 | [k=2, a=null, b=9, c=null]
       k: u64, if k == 1 { a: u8 } else if k == 2 { b: u8 } else { c: u8 } | 0100000001000000 09 | [k=4294967297, a=null, b=null, c=9]
       k: u64, if k == 1 { a: u8 } else if k == 0x100000001 { b: u8 } | 0100000001000000 09 | [k=4294967297, a=null, b=9]
+      k: u64, if (k & 1) == 1 { a: u8 }                  | 0100000000000040 09 | [k=4611686018427387905, a=9]
+      a: text(2, charset "Shift_JIS"), b: text(1, charset "windows-1256") | 93fa c7 | [a=日, b=ا]
       n: u8, sized(n) { a: u8 }                          | 02 0102           | do not take all
       n: u8, sized(n) { a: u16 }, b: u8                  | 01 0102           | needs 2 bytes
       a: u8[1], b: bytes(a[1])                           | 01 01             | has no entry 1
