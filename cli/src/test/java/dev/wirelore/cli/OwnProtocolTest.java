@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class OwnProtocolTest {
   private static final String LOBBY = """
       protocol lobby { endian big; tcp 7000; var playing: bool = false }
-      frame { length: u16, id: u32, urgent: bool, realm: text(2), body: bytes(length) }
+      frame { length: u16, id: u32, urgent: bool, realm: text(2) public, body: bytes(length) }
       message Join = 1 from client when !playing { name: text(prefix u8) player, set playing = true }
       message Move = 1 from client when playing { x: i16, if urgent { y: i16 } }
       message Note = 0x7FFFFFFF from both { text: text(..) chat }
