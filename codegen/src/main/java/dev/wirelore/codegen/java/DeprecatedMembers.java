@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.wirelore.codegen.walk.Component;
 import dev.wirelore.codegen.walk.Struct;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,10 +53,7 @@ final class DeprecatedMembers {
       ReleasedJava.Typed earlier =
           unused.stream().filter(each -> precedes(each, component)).findFirst().orElse(null);
       unused.remove(earlier);
-      arguments.add(
-          earlier != null
-              ? passed(earlier, component)
-              : printer.expression(struct.blank(component.component())));
+      arguments.add(earlier != null ? passed(earlier, component) : added(released, component));
     }
     var constructors = new ArrayList<MethodSpec>();
     for (boolean withLength : released.withLength() ? List.of(false, true) : List.of(false)) {
@@ -68,6 +66,16 @@ final class DeprecatedMembers {
       }
     }
     return constructors;
+  }
+
+  /** A field that has joined a released one in a branch cannot be null, or the record would not encode. */
+  private CodeBlock added(ReleasedJava.Signature released, ReleasedJava.Typed typed) {
+    Component component = typed.component();
+    if (!component.conditional() || !released.fillsBranchOf(struct, component)) {
+      return printer.expression(struct.blank(component));
+    }
+    CodeBlock zero = printer.expression(struct.zero(component));
+    return typed.type().isPrimitive() ? CodeBlock.of("($T) $L", typed.declared(), zero) : zero;
   }
 
   /** With its exact type, so that the call cannot pick the deprecated constructor itself. */

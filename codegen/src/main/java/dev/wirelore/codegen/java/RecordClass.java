@@ -134,7 +134,10 @@ final class RecordClass {
     MethodSpec.Builder encode = writer(
         "encode",
         withLength,
-        WriteWalk.of(struct, OUT, component -> released != null && released.alwaysHad(component)));
+        WriteWalk.of(
+            struct,
+            OUT,
+            component -> released != null && released.fillsBranchOf(struct, component)));
     if (isMessage) {
       encode.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
     }

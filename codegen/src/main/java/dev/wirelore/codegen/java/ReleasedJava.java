@@ -2,6 +2,7 @@ package dev.wirelore.codegen.java;
 
 import com.palantir.javapoet.TypeName;
 import dev.wirelore.codegen.walk.Component;
+import dev.wirelore.codegen.walk.Struct;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.layout.Layout;
 import java.util.HashMap;
@@ -21,8 +22,12 @@ final class ReleasedJava {
 
   /** The components of a record, and whether the length of its body follows them. */
   record Signature(List<Typed> components, boolean withLength) {
-    /** Whether it held this field, under its present or a former name, outside any branch. */
-    boolean alwaysHad(Component present) {
+    /** Whether its constructor has to fill this field of a branch, which then holds one that it always took. */
+    boolean fillsBranchOf(Struct struct, Component present) {
+      return alwaysHad(present) || struct.inBranchWith(present).stream().anyMatch(this::alwaysHad);
+    }
+
+    private boolean alwaysHad(Component present) {
       return components.stream()
           .filter(each -> !each.component.conditional())
           .map(each -> each.component.field().name())

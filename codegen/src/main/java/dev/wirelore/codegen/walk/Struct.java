@@ -117,6 +117,34 @@ public final class Struct {
         .toList();
   }
 
+  /** The components that stand directly in a branch with this one, itself included. */
+  public List<Component> inBranchWith(Component component) {
+    return Step.all(plan.steps())
+        .flatMap(Struct::branches)
+        .map(branch -> branch.stream()
+            .filter(Step.Read.class::isInstance)
+            .map(step -> component((Step.Read) step))
+            .toList())
+        .filter(held -> held.stream().anyMatch(each -> each.name().equals(component.name())))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static Stream<List<Step>> branches(Step step) {
+    if (step instanceof Step.Switch union) {
+      return Stream.concat(
+          union.cases().stream().map(Step.Case::steps), Stream.of(union.otherwise()));
+    }
+    return step instanceof Step.Branch branch
+        ? Stream.of(branch.then(), branch.otherwise())
+        : Stream.empty();
+  }
+
+  /** Zero or empty, even for a component that may be absent. */
+  public Code zero(Component component) {
+    return blank(component.read().shape(), List.of());
+  }
+
   /** The steps that always run. A block is left out whole if the message has ended before it. */
   private Stream<Step> certain(List<Step> steps) {
     return steps.stream()

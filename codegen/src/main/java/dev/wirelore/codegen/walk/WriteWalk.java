@@ -73,10 +73,7 @@ public sealed class WriteWalk extends Walk permits EarlyEndWalk {
     Code value = component.local();
     Code fine = wasWritten.infix("||", Builtin.NOT.of(Builtin.IS_PRESENT.of(value)));
     require(
-        mayBeBlank
-            ? fine.infix(
-                "||", value.call("equals", struct.blank(component.read().shape(), List.of())))
-            : fine,
+        mayBeBlank ? fine.infix("||", value.call("equals", struct.zero(component))) : fine,
         title(component) + " has a value, but its branch is not taken");
   }
 
