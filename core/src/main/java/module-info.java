@@ -57,6 +57,11 @@ module dev.wirelore.core {
       dev.wirelore.netty,
       dev.wirelore.workbench,
       dev.wirelore.cli;
+  exports dev.wirelore.core.internal.gloss to
+      dev.wirelore.capture,
+      dev.wirelore.analysis,
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
   exports dev.wirelore.core.internal.limits to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,

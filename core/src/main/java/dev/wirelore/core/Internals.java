@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.frame.Ports;
 import dev.wirelore.core.internal.frame.ProtocolFrames;
+import dev.wirelore.core.internal.gloss.Table;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.layout.Layout;
 import java.util.List;
@@ -51,6 +52,11 @@ final class Internals extends CodecInternals {
   @Override
   public @Nullable ProtocolFrames frames(Codec codec) {
     return codec.frames();
+  }
+
+  @Override
+  public Map<String, Table> tables(Codec codec) {
+    return codec.declarations.tables();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.wirelore.core;
 
 import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.choice.PatchChooser;
+import dev.wirelore.core.internal.gloss.Roster;
 import dev.wirelore.core.internal.secret.Masking;
 import dev.wirelore.core.spi.Framing;
 import java.util.ArrayDeque;
@@ -36,6 +37,8 @@ public final class Interpreter implements PacketSink {
   private final Map<String, List<Strand>> strands = new LinkedHashMap<>(16, 0.75f, true);
   private final Deque<Held> held = new ArrayDeque<>();
   private final Set<String> noted = new HashSet<>();
+  private final Roster roster;
+  private long connections;
   private int heldBytes;
   private String file = "";
   private String stream = "";
@@ -61,6 +64,7 @@ public final class Interpreter implements PacketSink {
   public Interpreter(ReadOptions options, Listener listener) {
     this.options = options;
     this.listener = listener;
+    this.roster = new Roster(options.names());
   }
 
   @Override
@@ -107,6 +111,11 @@ public final class Interpreter implements PacketSink {
       }
     }
     var strand = new Strand(
+        ofStream.stream()
+            .filter(other -> other.game().equals(packet.game()))
+            .mapToLong(other -> other.connection)
+            .findFirst()
+            .orElse(++connections),
         framing,
         options,
         candidates.computeIfAbsent(
@@ -154,7 +163,7 @@ public final class Interpreter implements PacketSink {
       reading = Masking.apply(
           reading, new Masking.Guessed(strand.guessesPatch(found), found.sender() == null));
     }
-    listener.reading(reading);
+    listener.reading(roster.follow(reading, strand.connection));
   }
 
   /** Null where it makes no difference: the id is unknown, or both sides send the same message. */

@@ -20,6 +20,7 @@ public final class ReadOptions {
   private Set<Integer> ports = Set.of();
   private List<String> variants = List.of();
   private Map<String, Long> state = Map.of();
+  private Map<String, Map<Long, String>> names = Map.of();
 
   /** Options that can be changed without changing these. */
   public ReadOptions copy() {
@@ -36,7 +37,18 @@ public final class ReadOptions {
         .openingKey(openingKey)
         .ports(ports)
         .variants(variants)
-        .state(state);
+        .state(state)
+        .names(names);
+  }
+
+  public Map<String, Map<Long, String>> names() {
+    return names;
+  }
+
+  /** Names by table and id, which outrank those in {@code .wire} files. The maps must not change afterwards. */
+  public ReadOptions names(Map<String, Map<Long, String>> tables) {
+    names = tables;
+    return this;
   }
 
   public Definitions definitions() {

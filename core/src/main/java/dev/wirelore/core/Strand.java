@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The packets of one connection or log that share a patch, and what they have shown so far. */
 final class Strand {
+  /** The same for the strands of one game in one connection or log. */
+  final long connection;
+
   private final ReadOptions options;
   private final PatchChooser.Candidates candidates;
   private final Protocol protocol;
@@ -33,7 +36,13 @@ final class Strand {
     void note(String key, String message);
   }
 
-  Strand(Framing framing, ReadOptions options, PatchChooser.Candidates candidates, Notes notes) {
+  Strand(
+      long connection,
+      Framing framing,
+      ReadOptions options,
+      PatchChooser.Candidates candidates,
+      Notes notes) {
+    this.connection = connection;
     this.options = options;
     this.candidates = candidates;
     this.notes = notes;
@@ -42,6 +51,10 @@ final class Strand {
     named = options.patch(framing.game());
     chooser = named == null ? new PatchChooser(candidates, framing) : null;
     dialects = new Dialects(options.variants());
+  }
+
+  Game game() {
+    return admitted.game();
   }
 
   /** Whether packets of this framing can have the same patch. */

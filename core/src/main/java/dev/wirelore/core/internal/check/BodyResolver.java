@@ -9,6 +9,7 @@ import dev.wirelore.core.internal.plan.Size;
 import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.plan.Term;
+import dev.wirelore.core.internal.syntax.Note;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.internal.text.Spelling;
@@ -35,6 +36,7 @@ final class BodyResolver {
   private final Set<String> compared = new HashSet<>();
   private Set<String> declared = new HashSet<>();
   private final boolean isFrame;
+  private final Notes notes;
   private Sight sight;
   private boolean highestBitFirst;
   private boolean mayEndEarly;
@@ -52,6 +54,7 @@ final class BodyResolver {
       boolean isFrame) {
     this.types = types;
     this.name = name;
+    this.notes = new Notes(types);
     this.origin = origin;
     this.mayEndEarly = mayEndEarly;
     this.sight = sight;
@@ -76,7 +79,8 @@ final class BodyResolver {
         needs.slots,
         position,
         List.copyOf(needs.arguments.keySet()),
-        Set.copyOf(needs.kept));
+        Set.copyOf(needs.kept),
+        notes.all(declared, isFrame));
   }
 
   private Terms terms() {
@@ -148,6 +152,8 @@ final class BodyResolver {
         steps.addAll(steps(types.structSyntax(include.struct()).items()));
       } else if (item instanceof Syntax.Versioned versioned) {
         steps.addAll(types.covers(versioned.versions()) ? steps(versioned.items()) : List.of());
+      } else if (item instanceof Note note) {
+        notes.add(note);
       } else {
         steps.add(step(item));
       }
@@ -343,6 +349,7 @@ final class BodyResolver {
     advance(type.bits());
     var read = new Step.Read(field, shape, item.hints(), scramble);
     sight.declare(read);
+    notes.add(field, item);
     return read;
   }
 
@@ -373,7 +380,7 @@ final class BodyResolver {
 
     sight = outer.inner();
     declared = new HashSet<>(before);
-    List<Step> then = steps(branch.then());
+    List<Step> then = notes.inBranch(() -> steps(branch.then()));
     Set<String> declaredInThen = declared;
     int endOfThen = position;
 
@@ -381,7 +388,7 @@ final class BodyResolver {
     declared = before;
     position = start;
     mayEndEarly = lenient;
-    List<Step> otherwise = steps(branch.otherwise());
+    List<Step> otherwise = notes.inBranch(() -> steps(branch.otherwise()));
 
     sight = outer;
     declared.addAll(declaredInThen);

@@ -6,6 +6,7 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.frame.Ports;
 import dev.wirelore.core.internal.frame.ProtocolFrames;
+import dev.wirelore.core.internal.gloss.Table;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.layout.Layout;
 import java.util.List;
@@ -48,6 +49,9 @@ public abstract class CodecInternals {
 
   /** Null if the protocol declares no frame. */
   public abstract @Nullable ProtocolFrames frames(Codec codec);
+
+  /** The tables of names that its protocol declares. */
+  public abstract Map<String, Table> tables(Codec codec);
 
   public abstract Ports ports(Codec codec);
 

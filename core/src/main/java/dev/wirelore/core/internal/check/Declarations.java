@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.gloss.Table;
 import dev.wirelore.core.internal.syntax.Parser;
 import dev.wirelore.core.internal.syntax.Syntax;
 import dev.wirelore.core.internal.text.Spelling;
@@ -29,6 +30,7 @@ public final class Declarations {
   private final Map<Integer, Boolean> secrets = new ConcurrentHashMap<>();
   private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
   private final List<Syntax.Variable> variables = new ArrayList<>();
+  private final Map<String, Table> tables = new TreeMap<>();
   private final List<Syntax.WireFile> builtIn;
   private final List<Syntax.WireFile> own;
 
@@ -44,6 +46,13 @@ public final class Declarations {
     for (Syntax.WireFile file : own) {
       add(file, true);
     }
+    var rows = new HashMap<String, List<Syntax.Table>>();
+    for (Syntax.WireFile file : Stream.concat(builtIn.stream(), own.stream()).toList()) {
+      for (Syntax.Table table : file.tables()) {
+        rows.computeIfAbsent(table.name().text(), name -> new ArrayList<>()).add(table);
+      }
+    }
+    rows.forEach((name, declared) -> tables.put(name, new Table(declared)));
   }
 
   private void add(Syntax.WireFile file, boolean own) {
@@ -77,6 +86,11 @@ public final class Declarations {
   /** Whether any of the files is the user's. */
   public boolean hasOwn() {
     return !own.isEmpty();
+  }
+
+  /** The tables of names, by their own. */
+  public Map<String, Table> tables() {
+    return tables;
   }
 
   public Settings settings() {

@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.gloss.Glossary;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.plan.Term;
 import dev.wirelore.core.internal.syntax.FieldHints;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param dialects whose form it is, where implementations differ
  * @param hints for the fields that have any
  * @param when null if its id always means this message
+ * @param glossary null if it has no notes
  */
 public record Declared(
     Layout layout,
@@ -34,14 +36,24 @@ public record Declared(
     boolean assigns,
     List<String> dialects,
     IdentityHashMap<Field, FieldHints> hints,
-    @Nullable When when) {
+    @Nullable When when,
+    @Nullable Glossary glossary) {
   /** Over the variables and the header. */
   public record When(Term condition, String source) {}
 
   /** For a layout that no file declares. */
   public static Declared plain(Layout layout) {
     return new Declared(
-        layout, true, List.of(), true, false, false, List.of(), new IdentityHashMap<>(), null);
+        layout,
+        true,
+        List.of(),
+        true,
+        false,
+        false,
+        List.of(),
+        new IdentityHashMap<>(),
+        null,
+        null);
   }
 
   /** For a message of which only a log gives the name. */

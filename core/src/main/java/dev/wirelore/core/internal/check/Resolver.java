@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.gloss.Glossary;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.Shape;
 import dev.wirelore.core.internal.plan.Step;
@@ -111,7 +112,8 @@ public final class Resolver {
         when == null
             ? null
             : new Declared.When(
-                new Terms(types, new Sight(null)).number(when.term(), null), when.source()));
+                new Terms(types, new Sight(null)).number(when.term(), null), when.source()),
+        Glossary.of(plan, declarations.tables()));
   }
 
   /** A message that names no source is taken at its word, in every version that it covers. */

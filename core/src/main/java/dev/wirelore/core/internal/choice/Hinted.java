@@ -4,6 +4,7 @@ import dev.wirelore.core.Game;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.gloss.Lore;
 import dev.wirelore.core.spi.Framing;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param preferred variants or dialects that settle a tie, the strongest first
  * @param suspicion why its values may be wrong, from outside the packet
  * @param rival another variant that fits as well as the one that was taken
+ * @param lore the names that its input and the user supply
  */
 public record Hinted(
     Framing framing,
@@ -27,20 +29,21 @@ public record Hinted(
     List<String> pinned,
     List<String> preferred,
     @Nullable String suspicion,
-    @Nullable String rival)
+    @Nullable String rival,
+    Lore lore)
     implements Framing {
   public static Hinted of(Packet packet) {
     return packet.framing() instanceof Hinted hinted
         ? hinted
-        : new Hinted(packet.framing(), null, List.of(), List.of(), null, null);
+        : new Hinted(packet.framing(), null, List.of(), List.of(), null, null, Lore.NONE);
   }
 
   public Hinted named(@Nullable String message) {
-    return new Hinted(framing, message, pinned, preferred, suspicion, rival);
+    return new Hinted(framing, message, pinned, preferred, suspicion, rival, lore);
   }
 
   public Hinted pinning(List<String> variants) {
-    return new Hinted(framing, name, variants, preferred, suspicion, rival);
+    return new Hinted(framing, name, variants, preferred, suspicion, rival, lore);
   }
 
   /** These come after what is preferred already. */
@@ -53,15 +56,20 @@ public record Hinted(
             ? List.copyOf(variants)
             : Stream.concat(preferred.stream(), variants.stream()).toList(),
         suspicion,
-        rival);
+        rival,
+        lore);
   }
 
   public Hinted suspecting(String why) {
-    return new Hinted(framing, name, pinned, preferred, why, rival);
+    return new Hinted(framing, name, pinned, preferred, why, rival, lore);
+  }
+
+  public Hinted knowing(Lore names) {
+    return new Hinted(framing, name, pinned, preferred, suspicion, rival, names);
   }
 
   Hinted rivalledBy(@Nullable String title) {
-    return new Hinted(framing, name, pinned, preferred, suspicion, title);
+    return new Hinted(framing, name, pinned, preferred, suspicion, title, lore);
   }
 
   public Packet on(Packet packet) {
@@ -77,7 +85,7 @@ public record Hinted(
   }
 
   private Packet keptOn(Packet built) {
-    return new Hinted(built.framing(), name, pinned, preferred, suspicion, rival).on(built);
+    return new Hinted(built.framing(), name, pinned, preferred, suspicion, rival, lore).on(built);
   }
 
   @Override

@@ -28,6 +28,9 @@ public final class Limits {
   /** IP fragments that wait for the rest of their datagrams. */
   public static final int FRAGMENT_BYTES = 4 << 20;
 
+  /** Entities' names. When they take this much, those from before the last such time are forgotten. */
+  public static final int ROSTER_BYTES = 10 << 20;
+
   /** One file dropped on the workbench. */
   public static final long UPLOAD_BYTES = 1L << 30;
 

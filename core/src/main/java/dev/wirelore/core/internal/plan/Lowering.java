@@ -21,7 +21,8 @@ final class Lowering {
         type.slots(),
         type.bits(),
         List.of(),
-        Set.of());
+        Set.of(),
+        List.of());
   }
 
   private static List<Step> steps(List<Member> members) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param bits its size, or {@link Type#VARIES}
  * @param parameters the numbers that it takes from the struct around it
  * @param kept the names of its structs and arrays that terms look into
+ * @param annotations what its values mean; reading and writing ignore them
  */
 public record StructPlan(
     String name,
@@ -23,7 +24,8 @@ public record StructPlan(
     int slots,
     int bits,
     List<Term.Parameter> parameters,
-    Set<String> kept) {
+    Set<String> kept,
+    List<Annotation> annotations) {
   /** The plan of a released type. One that was built by hand is lowered afresh. */
   public static StructPlan of(Type.Struct type) {
     return type.members() instanceof PlannedMembers planned

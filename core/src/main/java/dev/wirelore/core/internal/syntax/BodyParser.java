@@ -63,6 +63,9 @@ final class BodyParser {
     if (keyword.kind() == Token.Kind.NAME && STATEMENTS.contains(keyword.text())) {
       return statement(keyword);
     }
+    if (keyword.kind() == Token.Kind.NAME && NoteParser.KEYWORDS.contains(keyword.text())) {
+      return new NoteParser(tokens, this).note(keyword);
+    }
     String advice = keyword.is("message") || keyword.is("struct")
         ? "is a '}' missing above?"
         : "a field is written name: type";
@@ -128,13 +131,17 @@ final class BodyParser {
     Field.Mark mark = Field.Mark.NONE;
     List<Syntax.Range> versions = List.of();
     FieldHints hints = FieldHints.NONE;
+    var labels = new ArrayList<Note.Label>();
     while (tokens.at(Token.Kind.NAME)
         && !tokens.peek().firstOnLine()
         && !tokens.second().is(":")
+        && !NoteParser.KEYWORDS.contains(tokens.peek().text())
         && (tokens.peek().is("versions") || !STATEMENTS.contains(tokens.peek().text()))) {
       Token modifier = tokens.next();
       if (modifier.is("versions")) {
         versions = ranges();
+      } else if (modifier.is("in")) {
+        labels.add(new NoteParser(tokens, this).label(NoteParser.named(name)));
       } else if (modifier.is("was")) {
         hints = hints.formerly(
             tokens.expect(Token.Kind.STRING, "the earlier name in quotes").text());
@@ -175,7 +182,7 @@ final class BodyParser {
           "remove one of the marks");
     }
     var field = new Syntax.FieldItem(
-        name, (key == null ? name : key).doc(), type, mark, scramble, key, hints);
+        name, (key == null ? name : key).doc(), type, mark, scramble, key, hints, labels);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
   }
 

@@ -16,7 +16,7 @@ import java.util.Map;
 /** Reads the declarations of a {@code .wire} file. */
 public final class Parser {
   private static final List<String> DECLARATIONS =
-      List.of("message", "struct", "enum", "flags", "type", "example", "frame");
+      List.of("message", "struct", "enum", "flags", "type", "example", "frame", "table");
   private static final List<String> SETTINGS = List.of(
       "endian",
       "charset",
@@ -64,7 +64,8 @@ public final class Parser {
     Token protocol = tokens.expect(Token.Kind.NAME, "the protocol's name");
     if (tokens.acceptOnLine("former") && !evenIfFormer) {
       return new Syntax.WireFile(
-          protocol, true, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+          protocol, true, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+          List.of());
     }
     List<Syntax.Setting> settings = new ArrayList<>();
     var variables = new ArrayList<Syntax.Variable>();
@@ -80,6 +81,7 @@ public final class Parser {
         new ArrayList<>(),
         new ArrayList<>(),
         variables,
+        new ArrayList<>(),
         new ArrayList<>());
     while (!tokens.at(Token.Kind.END)) {
       Token keyword = tokens.next();
@@ -101,6 +103,7 @@ public final class Parser {
       Token name = tokens.expect(Token.Kind.NAME, "a name");
       switch (keyword.text()) {
         case "message" -> file.messages().add(message(name, keyword.doc()));
+        case "table" -> file.tables().add(new NoteParser(tokens, bodies).table(name));
         case "struct" ->
           file.types().add(new Syntax.Struct(name, scope(), keyword.doc(), bodies.block()));
         case "type" -> {

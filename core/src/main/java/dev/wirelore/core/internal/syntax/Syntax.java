@@ -20,7 +20,14 @@ public final class Syntax {
       List<Message> messages,
       List<Frame> frames,
       List<Variable> variables,
-      List<Example> examples) {}
+      List<Example> examples,
+      List<Table> tables) {}
+
+  /** {@code table name { 1 = "text" }}. */
+  public record Table(Token name, List<String> aliases, List<Row> rows) {}
+
+  /** The name of the numbers from one to another. */
+  public record Row(long first, long last, String text) {}
 
   /** {@code var name: type = value}. */
   public record Variable(Token name, TypeRef type, Term initial) {}
@@ -109,7 +116,20 @@ public final class Syntax {
       Token form, @Nullable Term count, @Nullable TypeRef type, int terminator, boolean orEnd) {}
 
   /** One line of a body. */
-  public sealed interface Item {}
+  public sealed interface Item
+      permits FieldItem,
+          Pad,
+          Offset,
+          Expect,
+          Include,
+          Let,
+          Require,
+          If,
+          Block,
+          Assign,
+          Versioned,
+          Keyed,
+          Note {}
 
   /** A field. In a keyed block it has a key. */
   public record FieldItem(
@@ -119,7 +139,8 @@ public final class Syntax {
       Field.Mark mark,
       @Nullable Term scramble,
       @Nullable Token key,
-      FieldHints hints)
+      FieldHints hints,
+      List<Note.Label> labels)
       implements Item {}
 
   /** {@code pad n} or {@code pad n bits}. */

@@ -1,0 +1,297 @@
+package dev.wirelore.core.internal.gloss;
+
+import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.Outcome;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.choice.Hinted;
+import dev.wirelore.core.internal.engine.Bits;
+import dev.wirelore.core.internal.engine.Decoder;
+import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.limits.Limits;
+import dev.wirelore.core.layout.Extent;
+import dev.wirelore.core.layout.Layout;
+import dev.wirelore.core.layout.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the notes of its layout say about one packet. A damaged packet has none of this. */
+public final class Glosses {
+  /** The value of an entity that labels its id. */
+  public static final String NAME = "name";
+
+  private static final Glosses NONE = new Glosses(null, Lore.NONE, 0, Purpose.SHOWING);
+
+  private final @Nullable Glossary glossary;
+  private final Lore lore;
+  private final long number;
+  private final Purpose purpose;
+  private final List<Value> labelled = new ArrayList<>();
+  private final List<Value> unsent = new ArrayList<>();
+  private final List<Value> derived = new ArrayList<>();
+  private final List<Value> unsplit = new ArrayList<>();
+  private final List<Sighting> sightings = new ArrayList<>();
+  private int reread;
+
+  private enum Purpose {
+    SHOWING,
+    NAMING,
+    LISTING
+  }
+
+  /** An entity, with the values that one packet gives it. */
+  public record Sighting(long id, Map<String, Value> values) {
+    /** Null where the packet gives none. */
+    public @Nullable String name() {
+      Value name = values.get(NAME);
+      String text = name == null ? null : name.text();
+      return text == null || text.isEmpty() ? null : text;
+    }
+  }
+
+  private Glosses(@Nullable Glossary glossary, Lore lore, long number, Purpose purpose) {
+    this.glossary = glossary;
+    this.lore = lore;
+    this.number = number;
+    this.purpose = purpose;
+  }
+
+  public static Glosses of(Reading reading) {
+    return of(reading, Purpose.SHOWING);
+  }
+
+  /** The entities that a packet tells of, without the values that it did not send. */
+  public static List<Sighting> sightings(Reading reading) {
+    Glossary glossary = glossary(reading);
+    return glossary != null && glossary.hasEntities()
+        ? of(reading, Purpose.LISTING).sightings
+        : List.of();
+  }
+
+  /** As {@link #sightings}, but sure to hold only their names. */
+  static List<Sighting> namings(Reading reading) {
+    return of(reading, Purpose.NAMING).sightings;
+  }
+
+  static @Nullable Glossary glossary(Reading reading) {
+    Layout layout = reading.layout();
+    return layout == null
+        ? null
+        : CodecInternals.get().declared(reading.codec(), layout).glossary();
+  }
+
+  private static Glosses of(Reading reading, Purpose purpose) {
+    Glossary glossary = glossary(reading);
+    Layout layout = reading.layout();
+    Packet packet = reading.packet();
+    if (glossary == null || layout == null || packet.damage() != null) {
+      return NONE;
+    }
+    var root = new Value("", layout.body(), null);
+    root.rules = glossary.rules;
+    FieldVisitor collector = new Collector(glossary, root, purpose == Purpose.LISTING);
+    var decoder = new Decoder(
+        layout.body(),
+        packet.bytes(),
+        packet.bodyStart(),
+        packet.bodyEnd(),
+        Framed.context(packet, reading.codec()),
+        collector);
+    if (decoder.decode(0).error() != null) {
+      return NONE;
+    }
+    Lore lore = packet.framing() instanceof Hinted hints ? hints.lore() : Lore.NONE;
+    var glosses = new Glosses(glossary, lore, reading.number(), purpose);
+    glosses.apply(root);
+    return glosses;
+  }
+
+  /** The values that have a name, derived ones included. */
+  public List<Value> labelled() {
+    return labelled;
+  }
+
+  /** The fields that hold no value, since the sender did not fill them. */
+  public List<Value> unsent() {
+    return unsent;
+  }
+
+  /** The values that {@code also} gives. */
+  public List<Value> derived() {
+    return derived;
+  }
+
+  /** The values that an {@code also} should have read again, but that did not fit its type. */
+  public List<Value> unsplit() {
+    return unsplit;
+  }
+
+  public boolean isEmpty() {
+    return labelled.isEmpty() && unsent.isEmpty() && derived.isEmpty();
+  }
+
+  /** The names by path. */
+  public Map<String, String> labels() {
+    var labels = new LinkedHashMap<String, String>();
+    labelled.forEach(value -> labels.put(value.path(), String.valueOf(value.label)));
+    return labels;
+  }
+
+  /** The derived values, in structs and arrays that are shaped like the packet's own. */
+  public Map<String, Object> derivedTree() {
+    return Mirror.of(derived, Value::plain);
+  }
+
+  /** The names, in structs and arrays that are shaped like the packet's own. */
+  public Map<String, Object> labelTree() {
+    return Mirror.of(labelled, value -> String.valueOf(value.label));
+  }
+
+  private void apply(Value container) {
+    List<Rule> rules = container.rules;
+    int next = 0;
+    for (; next < rules.size() && rules.get(next).effect() instanceof Rule.Unsent; next++) {
+      apply(rules.get(next), container);
+    }
+    // Inner structs come first, so that an outer note can use what they derive.
+    for (int i = 0; i < container.children.size(); i++) {
+      Value child = container.children.get(i);
+      if (!child.isScalar() && !child.unsent) {
+        apply(child);
+      }
+    }
+    for (; next < rules.size(); next++) {
+      apply(rules.get(next), container);
+    }
+  }
+
+  private void apply(Rule rule, Value struct) {
+    Rule.Effect effect = rule.effect();
+    boolean idle = effect instanceof Rule.Label
+        ? purpose == Purpose.NAMING
+        : effect instanceof Rule.Entity && purpose == Purpose.SHOWING;
+    if (idle || !rule.appliesTo(struct)) {
+      return;
+    }
+    if (effect instanceof Rule.Label label && label.subject().in(struct) instanceof Value subject) {
+      label(subject, label.table());
+    } else if (effect instanceof Rule.Unsent group) {
+      for (String name : group.fields()) {
+        Value field = struct.child(name);
+        if (field != null && !field.unsent) {
+          field.unsent = true;
+          unsent.add(field);
+        }
+      }
+    } else if (effect instanceof Rule.Also also && struct.child(also.name()) == null) {
+      derive(also, struct);
+    } else if (effect instanceof Rule.Entity entity) {
+      sight(entity, struct);
+    }
+  }
+
+  private static boolean isUsable(Value value) {
+    return !value.isUnsent() && !value.isSecret();
+  }
+
+  private void label(Value value, @Nullable Table table) {
+    if (value.type instanceof Type.Array) {
+      value.children.forEach(entry -> label(entry, table));
+    } else if (value.label == null && isUsable(value)) {
+      value.label = lore.label(value, table, number);
+      if (value.label != null) {
+        labelled.add(value);
+      }
+    }
+  }
+
+  private void derive(Rule.Also also, Value struct) {
+    Object source = also.value().in(struct);
+    Value made;
+    if (source instanceof Value value) {
+      made = !isUsable(value)
+          ? null
+          : also.reader() == null
+              ? value.copy(also.name())
+              : reread(value, also.name(), also.reader());
+    } else {
+      made = workedOut(also.name(), source);
+    }
+    if (made != null) {
+      made.derived = true;
+      struct.add(made);
+      if (struct.isOnWire()) {
+        derived.add(made);
+      }
+      apply(made);
+    }
+  }
+
+  private static @Nullable Value workedOut(String name, @Nullable Object result) {
+    if (result instanceof String text) {
+      return Value.ofText(name, text);
+    }
+    if (result instanceof Long whole) {
+      var value = new Value(name, Value.NUMBER, null);
+      value.number = whole;
+      return value;
+    }
+    return null;
+  }
+
+  /** Null unless it fits, with only zeros left over. Of an array, the entries that fit. */
+  private @Nullable Value reread(Value source, String name, Type.Struct reader) {
+    if (source.type instanceof Type.Array) {
+      var entries =
+          new Value(name, new Type.Array(reader.fields().get(0).type(), new Extent.ToEnd()), null);
+      for (Value entry : source.children) {
+        Value made = reread(entry, name, reader);
+        if (made != null) {
+          made.index = entries.children.size();
+          entries.add(made);
+        }
+      }
+      return entries.children.isEmpty() ? null : entries;
+    }
+    byte[] bytes = source.raw();
+    if (glossary == null || bytes.length == 0 || ++reread > Limits.PACKET_VALUES) {
+      return null;
+    }
+    var holder = new Value("", reader, null);
+    Outcome outcome = new Decoder(
+            reader, bytes, 0, bytes.length, null, new Collector(glossary, holder, true))
+        .decode(0);
+    if (outcome.error() != null
+        || Bits.firstSet(bytes, outcome.restStart() * 8, bytes.length * 8) >= 0) {
+      unsplit.add(source);
+      return null;
+    }
+    return holder.child(name);
+  }
+
+  private void sight(Rule.Entity entity, Value struct) {
+    Long id = entity.id().number(struct);
+    if (id == null || entity.id().in(struct) instanceof Value value && !isUsable(value)) {
+      return;
+    }
+    var values = new LinkedHashMap<String, Value>();
+    entity.attributes().forEach((name, operand) -> {
+      Object result = operand.in(struct);
+      Value value = result instanceof Value own ? own : workedOut(name, result);
+      if (value != null && isUsable(value)) {
+        values.put(name, value);
+      }
+    });
+    for (String name : entity.others()) {
+      Value value = struct.child(name);
+      if (value != null && value.isScalar() && isUsable(value)) {
+        values.put(name, value);
+      }
+    }
+    sightings.add(new Sighting(id, values));
+  }
+}
