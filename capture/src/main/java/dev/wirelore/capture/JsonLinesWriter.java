@@ -10,6 +10,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.text.TextBuffer;
 import dev.wirelore.core.internal.text.TimeText;
@@ -34,6 +35,7 @@ public final class JsonLinesWriter implements Flushable {
   private final boolean namesFiles;
   private final TextBuffer out = new TextBuffer();
   private final JsonFields fields = new JsonFields(out);
+  private final JsonGlosses glosses = new JsonGlosses(out, fields);
   private final TimeText times = new TimeText();
   private final MessageMemo<byte[]> identities = new MessageMemo<>(JsonLinesWriter::identity);
   private final TextKey file = new TextKey("file");
@@ -81,6 +83,7 @@ public final class JsonLinesWriter implements Flushable {
     Outcome outcome = reading.decode(fields);
     fields.close('}');
     out.add(',');
+    glosses.write(Glosses.of(reading));
     remarks(packet, outcome);
     out.add(HEX);
     byte[] wire = packet.framing().wire(packet);

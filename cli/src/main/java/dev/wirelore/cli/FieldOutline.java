@@ -7,6 +7,7 @@ import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.gloss.Value;
 import dev.wirelore.core.internal.memo.FieldMemo;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.TextBuffer;
@@ -36,6 +37,7 @@ final class FieldOutline implements FieldVisitor {
 
   private final FieldMemo<Label> labels = new FieldMemo<>(field -> new Label(field.name()));
   private final IdentityHashMap<Member.Derived, Label> derivedLabels = new IdentityHashMap<>();
+  private final Map<String, Label> alsoLabels = new HashMap<>();
   private final Item root = new Item();
   private Item[] items = new Item[0];
   private int count;
@@ -43,6 +45,8 @@ final class FieldOutline implements FieldVisitor {
   /** How many more bytes than characters the inline text has. */
   private int surplus;
 
+  private TextGlosses glosses = TextGlosses.NONE;
+  private int reported;
   private boolean masked;
   private @Nullable String doubt;
 
@@ -98,6 +102,7 @@ final class FieldOutline implements FieldVisitor {
     int endBit;
     private Item parent = this;
     private TextBuffer text = inline;
+    private int ordinal;
     private int from;
     private int to;
 
@@ -116,7 +121,10 @@ final class FieldOutline implements FieldVisitor {
     open = root;
     root.members = 0;
     root.widest = 0;
+    glosses = TextGlosses.of(reading);
+    reported = 0;
     Outcome outcome = reading.decode(this);
+    addDerived(TextGlosses.ROOT);
     root.after = count;
     return outcome;
   }
@@ -190,6 +198,25 @@ final class FieldOutline implements FieldVisitor {
     surplus += out == inline ? out.length() - before - words.length() : 0;
   }
 
+  /** Ends a value's text with its name or the mark that it was not sent. */
+  private void end(Item item, int ordinal) {
+    String remark = glosses.remark(ordinal);
+    if (remark != null) {
+      write(remark, item.text);
+    }
+    item.to = item.text.length();
+  }
+
+  /** What notes derive comes after the last field of its struct. */
+  private void addDerived(int struct) {
+    for (Value value : glosses.derivedIn(struct)) {
+      Item item = begin(alsoLabels.computeIfAbsent(value.name(), Label::new), 0, 0);
+      item.onWire = false;
+      write(value.shown(), inline);
+      item.to = inline.length();
+    }
+  }
+
   private boolean hides(Field field, TextBuffer out) {
     boolean hidden = masked && field.mark() == Field.Mark.SECRET;
     if (hidden) {
@@ -207,7 +234,7 @@ final class FieldOutline implements FieldVisitor {
     if (!hides(field, item.text)) {
       whole(label, type, value, item.text);
     }
-    item.to = item.text.length();
+    end(item, reported++);
   }
 
   private Item beginBit(Label label, boolean set, int start, int end) {
@@ -243,7 +270,7 @@ final class FieldOutline implements FieldVisitor {
         inline.add(type.bits() == 32 ? Float.toString((float) value) : Double.toString(value));
       }
     }
-    item.to = inline.length();
+    end(item, reported++);
   }
 
   @Override
@@ -254,7 +281,7 @@ final class FieldOutline implements FieldVisitor {
         && !(type.codec().keepsAscii() && inline.quoteAscii(bytes, from, to))) {
       write(Printable.quote(type.codec().decode(bytes, from, to)), inline);
     }
-    item.to = inline.length();
+    end(item, reported++);
   }
 
   @Override
@@ -264,7 +291,7 @@ final class FieldOutline implements FieldVisitor {
     if (!hides(field, inline)) {
       inline.hex(bytes, from, to);
     }
-    item.to = inline.length();
+    end(item, reported++);
   }
 
   @Override
@@ -277,7 +304,7 @@ final class FieldOutline implements FieldVisitor {
         new Type.Int(Type.Coding.BYTES, 8, true, false, false, derived.names()),
         value,
         inline);
-    item.to = inline.length();
+    end(item, reported++);
   }
 
   @Override
@@ -289,14 +316,16 @@ final class FieldOutline implements FieldVisitor {
     item.widest = 0;
     item.length = surplus - item.from;
     item.parent = open;
+    item.ordinal = reported++;
     open = item;
     inline.add(item.array ? '[' : '{');
   }
 
   @Override
   public void leave(Field field, Type type, int end) {
+    addDerived(open.ordinal);
     inline.add(open.array ? ']' : '}');
-    open.to = inline.length();
+    end(open, open.ordinal);
     open.length += open.to - surplus;
     open.after = count;
     open.endBit = end;
