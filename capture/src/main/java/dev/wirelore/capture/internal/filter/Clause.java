@@ -68,7 +68,8 @@ abstract class Clause implements Predicate<RecordKeys> {
     if (value instanceof Map || value instanceof List) {
       return path.whole();
     }
-    if (value instanceof String && !path.steps().isEmpty()) {
+    if (value instanceof String && !path.steps().isEmpty()
+        || value instanceof Named label && label.isLabel()) {
       return true;
     }
     for (String text : texts) {

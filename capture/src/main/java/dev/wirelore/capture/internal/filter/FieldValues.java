@@ -25,30 +25,40 @@ import java.util.function.Predicate;
  */
 final class FieldValues implements FieldVisitor {
   private final Predicate<String> wanted;
+  private final boolean wantsLabels;
   private final MessageMemo<Boolean> holdsAny;
   /** What takes the members of the body, and of each wanted struct or array that is open. */
   private final Deque<BiConsumer<String, Object>> open = new ArrayDeque<>();
 
   private int skippedDepth;
 
-  private FieldValues(Predicate<String> wanted) {
+  private FieldValues(Predicate<String> wanted, boolean wantsLabels) {
+    this.wantsLabels = wantsLabels;
     this.wanted = wanted;
     this.holdsAny = new MessageMemo<>(
         reading -> reading.layout() != null && holdsAny(reading.layout().body().members(), wanted));
   }
 
   /** Where {@code fields} stands with no plain name after it, all fields are wanted. */
-  static FieldValues usedBy(List<KeyPath> paths) {
+  static FieldValues usedBy(List<Clause> clauses) {
     Set<Object> names = new HashSet<>();
-    for (KeyPath path : paths) {
-      if (path.key().equals("fields")) {
-        if (path.steps().isEmpty()) {
-          return new FieldValues(name -> true);
+    boolean all = false;
+    boolean labels = false;
+    for (Clause clause : clauses) {
+      for (KeyPath path : clause.paths) {
+        if (path.key().equals("fields")) {
+          all |= path.steps().isEmpty();
+          labels |= !clause.texts.isEmpty();
+          path.steps().stream().limit(1).forEach(names::add);
         }
-        names.add(path.steps().get(0));
       }
     }
-    return new FieldValues(names::contains);
+    return new FieldValues(all ? name -> true : names::contains, labels);
+  }
+
+  /** Whether a field is compared with text, which may be its label. */
+  boolean wantsLabels() {
+    return wantsLabels;
   }
 
   private static boolean holdsAny(List<Member> members, Predicate<String> wanted) {

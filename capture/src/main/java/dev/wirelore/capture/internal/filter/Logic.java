@@ -22,8 +22,7 @@ public final class Logic {
   public Logic(String expression, Runnable check) {
     Source whole = Source.of(expression);
     condition = condition(whole, false, check);
-    fields = FieldValues.usedBy(
-        clauses.stream().flatMap(clause -> clause.paths.stream()).toList());
+    fields = FieldValues.usedBy(clauses);
   }
 
   List<Clause> clauses() {

@@ -70,6 +70,11 @@ public final class Misses {
       return;
     }
     String wanted = path.key() + "." + path.names();
+    if (path.key().equals("labels")) {
+      warnings.add(
+          "the filter uses " + wanted + ", but no packet that it was tried on has a name there");
+      return;
+    }
     List<Type> types = vocabulary.typesAt(wanted);
     if (types == null) {
       return;

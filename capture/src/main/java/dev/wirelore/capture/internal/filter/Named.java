@@ -14,6 +14,27 @@ record Named(Number number, Names names) {
     return names != null && value instanceof Number number ? new Named(number, names) : value;
   }
 
+  /** Returns the value with each number under its label. {@code labels} is shaped like it. */
+  @SuppressWarnings("unchecked")
+  static Object label(Object value, @Nullable Object labels) {
+    if (value instanceof Map<?, ?> members && labels instanceof Map<?, ?> known) {
+      ((Map<String, Object>) members).replaceAll((name, member) -> label(member, known.get(name)));
+    } else if (value instanceof List<?> entries && labels instanceof List<?> known) {
+      for (int i = 0; i < Math.min(entries.size(), known.size()); i++) {
+        ((List<Object>) entries).set(i, label(entries.get(i), known.get(i)));
+      }
+    } else if (value instanceof Long number && labels instanceof String text && !text.isEmpty()) {
+      return new Named(
+          number, new Names("", "", false, List.of(new Names.Entry(text, number, ""))));
+    }
+    return value;
+  }
+
+  /** Whether its name comes from a table, which may hold any text. */
+  boolean isLabel() {
+    return names.name().isEmpty();
+  }
+
   static @Nullable Object plain(@Nullable Object value) {
     return value instanceof Named named ? named.number : value;
   }

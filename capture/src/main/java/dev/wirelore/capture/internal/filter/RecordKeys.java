@@ -6,6 +6,8 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.gloss.Glosses;
+import dev.wirelore.core.internal.gloss.Value;
 import dev.wirelore.core.internal.text.Times;
 import dev.wirelore.core.layout.Layout;
 import java.util.HashMap;
@@ -33,6 +35,9 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
       "header",
       "state",
       "fields",
+      "derived",
+      "labels",
+      "unsent",
       "rest",
       "error",
       "doubt",
@@ -49,6 +54,8 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
   private final Reading reading;
   private final FieldValues picker;
   private @Nullable Map<String, Object> fields;
+  private @Nullable Glosses glosses;
+  private @Nullable Map<String, Object> glossed;
 
   RecordKeys(Reading reading, FieldValues picker) {
     this.reading = reading;
@@ -79,6 +86,7 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
       case "header" -> named(Headers.shown(packet));
       case "state" -> named(Headers.state(packet));
       case "fields" -> fields();
+      case "derived", "labels", "unsent" -> glossed(name);
       case "rest" -> rest(packet, reading.decode(FieldVisitor.NONE).restStart());
       case "error" -> reading.decode(FieldVisitor.NONE).error();
       case "doubt" -> reading.doubt();
@@ -97,9 +105,38 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
     return named;
   }
 
+  private Glosses glosses() {
+    glosses = glosses == null ? Glosses.of(reading) : glosses;
+    return glosses;
+  }
+
+  /** Kept, since a clause tells the arrays that it goes through by their identity. */
+  private @Nullable Object glossed(String key) {
+    glossed = glossed == null ? new HashMap<>() : glossed;
+    return glossed.computeIfAbsent(key, this::gloss);
+  }
+
+  private @Nullable Object gloss(String key) {
+    if (key.equals("unsent")) {
+      return glosses().unsent().isEmpty()
+          ? null
+          : glosses().unsent().stream().map(Value::path).toList();
+    }
+    Map<String, Object> tree =
+        key.equals("derived") ? glosses().derivedTree() : glosses().labelTree();
+    if (key.equals("labels")) {
+      // Both labels.targets.id and the record's own labels["targets[0].id"] work.
+      tree.putAll(glosses().labels());
+    }
+    return tree.isEmpty() ? null : tree;
+  }
+
   private Map<String, Object> fields() {
     if (fields == null) {
       fields = picker.of(reading);
+      if (picker.wantsLabels() && !fields.isEmpty()) {
+        Named.label(fields, glosses().labelTree());
+      }
     }
     return fields;
   }

@@ -5,8 +5,11 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.gloss.Glossary;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Spelling;
+import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Member;
@@ -98,6 +101,7 @@ final class Vocabulary {
     for (Layout layout : codec.layouts(sender)) {
       messages.add(layout.name());
       addAll("fields", layout.body().members());
+      addDerived("fields", layout.body());
     }
     ConnectionPlan connection = CodecInternals.get().connection(codec, sender);
     connection.variables().forEach(variable -> add("state." + variable.name(), variable.type()));
@@ -128,6 +132,7 @@ final class Vocabulary {
     types.computeIfAbsent(path, fresh -> new ArrayList<>()).add(type);
     if (type instanceof Type.Struct struct) {
       addAll(path, struct.members());
+      addDerived(path, struct);
       if (struct.members().isEmpty()) {
         endless.add(path);
       }
@@ -136,6 +141,19 @@ final class Vocabulary {
         && number.names().flags()) {
       number.names().entries().forEach(flag -> add(path + "." + flag.name(), number(null)));
     }
+  }
+
+  private void addDerived(String path, Type.Struct struct) {
+    String parent = path.replaceFirst("^fields", "derived");
+    Glossary.derived(StructPlan.of(struct)).forEach((name, type) -> {
+      // A copy has the type of its source, which may be any.
+      add(
+          parent + "." + name,
+          type instanceof Type.Struct ? type : new Type.Blob(new Extent.ToEnd()));
+      if (!(type instanceof Type.Struct)) {
+        endless.add(parent + "." + name);
+      }
+    });
   }
 
   private static Type number(@Nullable Names names) {
