@@ -3,9 +3,11 @@ package dev.wirelore.analysis.redact;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.declared.DeclaredGame;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.gloss.Lore;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
@@ -102,9 +104,12 @@ public final class Redactor {
     Layout layout = reading.layout();
     Origin old = packet.origin();
     var origin = new Origin("", 0, old.time(), stream(old), old.tags(), null, null);
+    // The names that were learnt from the original must not label the copy.
+    Packet nameless =
+        safe.framing() instanceof Hinted hints ? hints.knowing(Lore.NONE).on(safe) : safe;
     return new Reading(
         reading.number(),
-        safe.withOrigin(
+        nameless.withOrigin(
             layout != null && layout.secrets() ? origin.with(Origin.Tag.MASKED) : origin),
         reading.codec(),
         layout);
