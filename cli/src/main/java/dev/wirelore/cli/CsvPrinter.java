@@ -1,5 +1,6 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
@@ -11,8 +12,11 @@ import dev.wirelore.core.internal.text.Times;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One row for each field, so that messages of any shape share the same columns. */
 final class CsvPrinter {
@@ -63,6 +67,21 @@ final class CsvPrinter {
     }
     (rows.isEmpty() ? List.of(",") : rows).forEach(row -> terminal.println(lead + row));
     return outcome;
+  }
+
+  /** Any value of a record. */
+  static String cell(@Nullable Object value) {
+    Object single =
+        value instanceof List<?> entries && entries.size() == 1 ? entries.get(0) : value;
+    return single instanceof Number ? number(single.toString()) : text(joined(single));
+  }
+
+  /** A list has commas between its entries, and a struct is JSON. */
+  static String joined(@Nullable Object value) {
+    if (value instanceof List<?> entries) {
+      return entries.stream().map(CsvPrinter::joined).collect(Collectors.joining(","));
+    }
+    return value instanceof Map ? Json.write(value) : Objects.toString(value, "");
   }
 
   private static String number(String value) {

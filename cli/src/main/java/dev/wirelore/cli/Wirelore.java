@@ -24,6 +24,7 @@ final class Wirelore {
       EncodeCommand.class,
       CheckCommand.class,
       StatsCommand.class,
+      EntitiesCommand.class,
       ScoutCommand.class,
       DiffCommand.class,
       GenCommand.class,

@@ -203,7 +203,11 @@ public final class Glossary {
   private Rule.Entity entity(Note.Entity entity, StructPlan plan, Operands operands) {
     var attributes = new LinkedHashMap<String, Operand>();
     var others = new LinkedHashMap<>(entity.withOthers() ? values(plan) : Map.<String, Type>of());
+    var named = new LinkedHashMap<String, Table>();
     for (Note.Attribute attribute : entity.attributes()) {
+      if (attribute.table() != null) {
+        named.put(attribute.name().text(), operands.table(attribute.table()));
+      }
       attributes.put(attribute.name().text(), operands.of(attribute.value()).operand());
       others.remove(attribute.name().text());
       others.remove(attribute.value().token().text());
@@ -218,7 +222,8 @@ public final class Glossary {
     hasEntities = true;
     namesEntities |= attributes.containsKey(Glosses.NAME) || others.containsKey(Glosses.NAME);
     Operand id = attributes.remove("id");
-    return new Rule.Entity(id == null ? ALWAYS : id, attributes, List.copyOf(others.keySet()));
+    return new Rule.Entity(
+        id == null ? ALWAYS : id, attributes, named, List.copyOf(others.keySet()));
   }
 
   /** Returns whether anything inside the struct is needed. */

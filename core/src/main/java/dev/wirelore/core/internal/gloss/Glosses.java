@@ -5,7 +5,6 @@ import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.check.CodecInternals;
-import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.engine.Bits;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.frame.Framed;
@@ -104,8 +103,7 @@ public final class Glosses {
     if (decoder.decode(0).error() != null) {
       return NONE;
     }
-    Lore lore = packet.framing() instanceof Hinted hints ? hints.lore() : Lore.NONE;
-    var glosses = new Glosses(glossary, lore, reading.number(), purpose);
+    var glosses = new Glosses(glossary, Lore.of(packet), reading.number(), purpose);
     glosses.apply(root);
     return glosses;
   }
@@ -284,6 +282,12 @@ public final class Glosses {
       Value value = result instanceof Value own ? own : workedOut(name, result);
       if (value != null && isUsable(value)) {
         values.put(name, value);
+      }
+    });
+    entity.tables().forEach((name, table) -> {
+      Value value = values.get(name);
+      if (value != null && purpose == Purpose.LISTING) {
+        label(value, table);
       }
     });
     for (String name : entity.others()) {

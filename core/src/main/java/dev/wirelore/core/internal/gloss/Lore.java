@@ -1,5 +1,7 @@
 package dev.wirelore.core.internal.gloss;
 
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.internal.choice.Hinted;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,10 @@ public record Lore(
   /** A name from one packet on. The earlier ones stay, since packets are printed later than they are read. */
   public record Naming(long since, String name, @Nullable Naming earlier) {}
 
+  public static Lore of(Packet packet) {
+    return packet.framing() instanceof Hinted hints ? hints.lore() : NONE;
+  }
+
   /** With no table, the value is an entity's id. */
   @Nullable
   String label(Value value, @Nullable Table table, long packet) {
@@ -54,8 +60,8 @@ public record Lore(
     return name == null && table != null ? table.get(id) : name;
   }
 
-  @Nullable
-  String entity(long id, long packet) {
+  /** The name that an entity had at a packet, or null. */
+  public @Nullable String entity(long id, long packet) {
     var key = new Key(connection, id);
     for (int i = 0; i < rosters.size(); i++) {
       for (Naming naming = rosters.get(i).get(key); naming != null; naming = naming.earlier) {

@@ -22,7 +22,8 @@ record Rule(@Nullable Field guard, Operand when, Effect effect) {
 
   record Unsent(List<String> fields) implements Effect {}
 
-  record Entity(Operand id, Map<String, Operand> attributes, List<String> others)
+  record Entity(
+      Operand id, Map<String, Operand> attributes, Map<String, Table> tables, List<String> others)
       implements Effect {}
 
   @SuppressWarnings("ReferenceEquality")

@@ -195,6 +195,12 @@ public final class Value {
     return Objects.requireNonNullElseGet(text(), () -> HexFormat.of().formatHex(bytes));
   }
 
+  /** Its label, or else the name that its enum gives it. */
+  public @Nullable String words() {
+    Names names = type instanceof Type.Int integer ? integer.names() : null;
+    return label != null || names == null ? label : names.describe(number);
+  }
+
   /** On one line, as people read it. */
   public String shown() {
     if (!isScalar()) {
@@ -203,8 +209,7 @@ public final class Value {
           .map(child -> (array ? "" : child.name + ": ") + child.shown())
           .collect(Collectors.joining(", ", array ? "[" : "{", array ? "]" : "}"));
     }
-    Names names = type instanceof Type.Int integer ? integer.names() : null;
-    String words = label != null || names == null ? label : names.describe(number);
+    String words = words();
     String own = type instanceof Type.Text
         ? Printable.quote(plain().toString())
         : plain().toString();

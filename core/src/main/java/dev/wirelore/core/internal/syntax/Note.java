@@ -33,5 +33,5 @@ public sealed interface Note extends Syntax.Item {
       implements Note {}
 
   /** One value of an entity. */
-  record Attribute(Token name, Syntax.Term value) {}
+  record Attribute(Token name, Syntax.Term value, @Nullable Token table) {}
 }

@@ -53,9 +53,11 @@ final class NoteParser {
     Syntax.TypeRef type = tokens.accept(":") ? bodies.type() : null;
     tokens.expect("=");
     Syntax.Term value = term();
-    Token table =
-        tokens.acceptOnLine("in") ? tokens.expect(Token.Kind.NAME, "a table's name") : null;
-    return new Note.Also(name, keyword.doc(), type, value, table, when());
+    return new Note.Also(name, keyword.doc(), type, value, table(), when());
+  }
+
+  private @Nullable Token table() {
+    return tokens.acceptOnLine("in") ? tokens.expect(Token.Kind.NAME, "a table's name") : null;
   }
 
   private Note sent(Token keyword) {
@@ -74,7 +76,8 @@ final class NoteParser {
         return Optional.empty();
       }
       Token name = tokens.expect(Token.Kind.NAME, "a value's name");
-      return Optional.of(new Note.Attribute(name, tokens.accept("=") ? term() : named(name)));
+      return Optional.of(
+          new Note.Attribute(name, tokens.accept("=") ? term() : named(name), table()));
     });
     List<Note.Attribute> attributes = items.stream().flatMap(Optional::stream).toList();
     if (attributes.stream().noneMatch(attribute -> attribute.name().is("id"))) {
