@@ -58,24 +58,65 @@ final class TextPrinter {
       nextColour = 0;
     }
     title(reading);
-    boolean hasRest = outcome.restStart() < packet.bodyEnd();
+    out.add('\n');
+    boolean hasRest = showsRest(reading, outcome);
     int width = Math.max(hasRest ? REST.length : 0, outline.root().widest);
     members(outline.root(), 0, GAP, width);
     if (hasRest) {
       rest(packet, outcome.restStart(), width);
     }
-    remark(UNEXPLAINED, "error: ", outcome.error());
-    remark(DOUBTFUL, "doubt: ", outline.doubt());
+    remark(UNEXPLAINED, "error: ", outcome.error(), "\n");
+    remark(DOUBTFUL, "doubt: ", outline.doubt(), "\n");
     if (showBytes) {
       dump(packet.bytes());
     }
+    endPacket();
+    return outcome;
+  }
+
+  /** The title and all the fields on one line. */
+  Outcome printLine(Reading reading) {
+    Packet packet = reading.packet();
+    Outcome outcome = outline.read(reading);
+    title(reading);
+    for (int at = 0; at < outline.root().after; at = outline.item(at).after) {
+      FieldOutline.Item item = outline.item(at);
+      out.spaces(GAP);
+      beginStyle(style(item));
+      out.add(item.label.text);
+      endStyle();
+      out.add('=');
+      item.addTextTo(out);
+    }
+    if (showsRest(reading, outcome)) {
+      out.add("  (rest)=");
+      out.hex(packet.bytes(), outcome.restStart(), packet.bodyEnd());
+    }
+    remark(UNEXPLAINED, "error: ", outcome.error(), "");
+    remark(DOUBTFUL, "doubt: ", outline.doubt(), "");
+    endPacket();
+    return outcome;
+  }
+
+  /** Zeros after the last field of a layout that fits are padding. */
+  private static boolean showsRest(Reading reading, Outcome outcome) {
+    Packet packet = reading.packet();
+    boolean fits = reading.layout() != null && reading.layout().known() && outcome.error() == null;
+    for (int i = outcome.restStart(); i < packet.bodyEnd(); i++) {
+      if (!fits || packet.bytes()[i] != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void endPacket() {
     out.add('\n');
     try {
       out.drainTo(terminal.out());
     } catch (IOException e) {
       throw new Terminal.OutputFailure(e);
     }
-    return outcome;
   }
 
   private void title(Reading reading) {
@@ -99,7 +140,6 @@ final class TextPrinter {
     if (namesFiles || origin.stream() != null || !origin.tags().isEmpty()) {
       tagsAndSource(origin);
     }
-    out.add('\n');
   }
 
   /** The part of the title that all packets of a layout share. */
@@ -230,9 +270,9 @@ final class TextPrinter {
     out.add('\n');
   }
 
-  private void remark(String style, String kind, @Nullable String text) {
+  private void remark(String style, String kind, @Nullable String text, String ending) {
     if (text != null) {
-      out.add("  " + terminal.styled(style, kind + Printable.escape(text)) + "\n");
+      out.add("  " + terminal.styled(style, kind + Printable.escape(text)) + ending);
     }
   }
 

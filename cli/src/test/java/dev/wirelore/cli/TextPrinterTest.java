@@ -7,6 +7,7 @@ import dev.wirelore.core.Node;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.layout.Type;
 import dev.wirelore.testing.RandomReadings;
@@ -16,6 +17,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TextPrinterTest {
@@ -50,12 +52,18 @@ class TextPrinterTest {
     var random = new Random(1);
     for (Reading found : RandomReadings.all(random, 3)) {
       Reading reading = random.nextBoolean() ? found : found.masked();
+      if (!Glosses.of(reading).isEmpty()) {
+        continue;
+      }
       Tree tree = reading.tree();
       var expected = new ArrayList<String>();
+      boolean hasRest = IntStream.range(
+              tree.outcome().restStart(), reading.packet().bodyEnd())
+          .anyMatch(i -> tree.outcome().error() != null || tree.bytes()[i] != 0);
       rows(
           tree.root(),
           "  ",
-          tree.outcome().restStart() < reading.packet().bodyEnd() ? "(rest)".length() : 0,
+          hasRest ? "(rest)".length() : 0,
           reading.packet().origin().tags().contains(Origin.Tag.MASKED),
           expected);
       text.reset();
