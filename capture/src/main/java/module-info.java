@@ -9,6 +9,8 @@ module dev.wirelore.capture {
   requires org.apache.commons.jexl3;
 
   exports dev.wirelore.capture;
+  exports dev.wirelore.capture.internal.filter to
+      dev.wirelore.cli;
   exports dev.wirelore.capture.internal.json to
       dev.wirelore.cli,
       dev.wirelore.workbench;

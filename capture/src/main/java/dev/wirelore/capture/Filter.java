@@ -45,7 +45,7 @@ public final class Filter implements Predicate<Reading> {
         .matcher(expression)
         .replaceAll(match ->
             Matcher.quoteReplacement(match.group(1) == null ? match.group() : RecordKeys.SIZE));
-    return new Filter(source, new Misses());
+    return new Filter(source, new Misses("the filter"));
   }
 
   private static void requireKeys(String source) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,6 +131,57 @@ class NotesTest {
     Run run = Run.decode("--defs", defs, "--game", "arena", first, second);
     assertThat(run.each("/labels/id")).containsExactly("Gob", "");
     assertThat(run.each("/labels/hits[0].id")).containsExactly("", "");
+  }
+
+  private Run run(String hex, String... command) {
+    return Run.of(Stream.concat(
+            Stream.of(command), Stream.of("--defs", defs, "--game", "arena", "--hex", hex))
+        .toArray(String[]::new));
+  }
+
+  @Test
+  void entitiesHaveTheLastValuesThatWereSent() {
+    String moved = "040107010509";
+    String renamed = "050107020000" + "41";
+    Run run = run(moved + NAMING + renamed, "entities", "--format", "jsonl");
+    assertThat(run.each("/name")).containsExactly("Gob", "A");
+    assertThat(run.each("/id")).containsExactly("7", "7");
+    assertThat(run.each("/y")).containsExactly("9", "");
+    assertThat(run(moved + NAMING, "entities", "--format", "csv").out().lines())
+        .satisfiesExactly(
+            headings -> assertThat(headings).startsWith("id,name,x,y,z,"),
+            row -> assertThat(row).startsWith("7,Gob,5,9,,"));
+    assertThat(run(NAMING + moved, "entities", "--where", "n == 2").out()).contains("Gob");
+  }
+
+  @Test
+  void fieldsGiveOneRowForEachPacket() {
+    Run csv = run(
+        NAMING + CAST,
+        "decode",
+        "--format",
+        "csv",
+        "--fields",
+        "n,name,fields.x,fields.hits.id,labels.argument,size");
+    assertThat(csv.out().lines())
+        .containsExactly(
+            "n,name,fields.x,fields.hits.id,labels.argument,size",
+            "1,Update,0,,,9",
+            "2,Act,,\"7,8\",Fire,12");
+    assertThat(csv.err()).contains("fields.x although it was not sent");
+    assertThat(run(CAST, "decode", "--fields", "id,derived.hits.damage").out())
+        .isEqualTo("2\t16\n");
+    assertThat(run(CAST, "decode", "--fields", "fields.comand").err())
+        .contains("did you mean fields.command?");
+    assertThat(run(CAST, "decode", "--fields", "command").status()).isEqualTo(2);
+  }
+
+  @Test
+  void aLineHoldsAWholePacketWithoutItsZeroPadding() {
+    assertThat(run("06020063610000" + "00", "decode", "--format", "line").out())
+        .isEqualTo(
+            "#1  arena any  server  2 Act  8 bytes  command=0 (melee)  argument=24931  hits=[]  code=\"ca\"\n");
+    assertThat(run("06020063610000" + "01", "decode").out()).contains("(rest)");
   }
 
   @Test

@@ -10,9 +10,9 @@ import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,7 +76,7 @@ final class FieldValues implements FieldVisitor {
   }
 
   Map<String, Object> of(Reading reading) {
-    var values = new HashMap<String, Object>();
+    var values = new LinkedHashMap<String, Object>();
     if (holdsAny.get(reading)) {
       open.clear();
       open.push(values::put);
@@ -148,7 +148,7 @@ final class FieldValues implements FieldVisitor {
       open.element().accept(field.name(), entries);
       open.push((name, value) -> entries.add(value));
     } else {
-      var members = new HashMap<String, Object>();
+      var members = new LinkedHashMap<String, Object>();
       open.element().accept(field.name(), members);
       open.push(members::put);
     }

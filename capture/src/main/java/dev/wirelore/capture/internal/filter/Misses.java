@@ -16,16 +16,26 @@ import org.jspecify.annotations.Nullable;
 /** Finds the paths and names of a filter that can never match. Layouts are searched only for those that no packet has borne out. */
 public final class Misses {
   /** One for each thread, all of the same expression. */
-  private final List<Logic> copies = new ArrayList<>();
+  private final List<List<Clause>> copies = new ArrayList<>();
 
+  private final String user;
   private final Vocabulary vocabulary = new Vocabulary();
 
   /** Null once another patch is met. A live input asks after every packet. */
   private @Nullable List<String> known;
 
+  /** {@code user} is what the warnings call the filter. */
+  public Misses(String user) {
+    this.user = user;
+  }
+
   /** What must be shown each reading that the logic tests. */
-  public synchronized Consumer<Reading> watch(Logic logic) {
-    copies.add(logic);
+  public Consumer<Reading> watch(Logic logic) {
+    return watch(logic.clauses());
+  }
+
+  synchronized Consumer<Reading> watch(List<Clause> clauses) {
+    copies.add(clauses);
     @Nullable Codec[] last = {null};
     return reading -> {
       if (!reading.codec().equals(last[0])) {
@@ -44,7 +54,7 @@ public final class Misses {
       return known;
     }
     Set<String> warnings = new LinkedHashSet<>();
-    List<Clause> clauses = copies.get(0).clauses();
+    List<Clause> clauses = copies.get(0);
     for (int c = 0; c < clauses.size() && !vocabulary.isEmpty(); c++) {
       for (int p = 0; p < clauses.get(c).paths.size(); p++) {
         if (!isProven(c, p)) {
@@ -57,7 +67,7 @@ public final class Misses {
   }
 
   private boolean isProven(int clause, int path) {
-    return copies.stream().anyMatch(copy -> copy.clauses().get(clause).isProven(path));
+    return copies.stream().anyMatch(copy -> copy.get(clause).isProven(path));
   }
 
   private void explain(KeyPath path, List<String> texts, Set<String> warnings) {
@@ -72,7 +82,7 @@ public final class Misses {
     String wanted = path.key() + "." + path.names();
     if (path.key().equals("labels")) {
       warnings.add(
-          "the filter uses " + wanted + ", but no packet that it was tried on has a name there");
+          user + " uses " + wanted + ", but no packet that it was tried on has a name there");
       return;
     }
     List<Type> types = vocabulary.typesAt(wanted);
@@ -81,7 +91,7 @@ public final class Misses {
     }
     if (types.isEmpty()) {
       String nearest = vocabulary.nearest(wanted);
-      warnings.add("the filter uses " + wanted + ", which no layout of " + vocabulary + " has"
+      warnings.add(user + " uses " + wanted + ", which no layout of " + vocabulary + " has"
           + (nearest == null ? "" : "; did you mean " + nearest + "?"));
     } else if (!path.whole() && types.stream().allMatch(Type.Struct.class::isInstance)) {
       warnings.add("the filter compares " + wanted + ", which is a struct; add one of its fields");

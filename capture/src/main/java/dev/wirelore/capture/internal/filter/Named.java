@@ -1,7 +1,7 @@
 package dev.wirelore.capture.internal.filter;
 
 import dev.wirelore.core.layout.Names;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,7 +42,7 @@ record Named(Number number, Names names) {
   /** With numbers for the enums inside arrays and structs too. */
   static @Nullable Object deeplyPlain(@Nullable Object value) {
     if (value instanceof Map<?, ?> members) {
-      var plain = new HashMap<Object, @Nullable Object>();
+      var plain = new LinkedHashMap<Object, @Nullable Object>();
       members.forEach((name, member) -> plain.put(name, deeplyPlain(member)));
       return plain;
     }

@@ -105,6 +105,12 @@ public final class RecordKeys implements Function<String, @Nullable Object> {
     return named;
   }
 
+  boolean isUnsent(KeyPath field) {
+    String path = field.names() + ".";
+    return glosses().unsent().stream()
+        .anyMatch(value -> path.startsWith(value.path().replaceAll("\\[\\d+]", "") + "."));
+  }
+
   private Glosses glosses() {
     glosses = glosses == null ? Glosses.of(reading) : glosses;
     return glosses;
