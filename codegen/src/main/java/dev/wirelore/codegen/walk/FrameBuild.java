@@ -26,7 +26,8 @@ public final class FrameBuild {
         plan.slots(),
         plan.bits(),
         plan.parameters(),
-        plan.kept(), List.of()));
+        plan.kept(),
+        List.of()));
   }
 
   /** What a field of the header holds if it is not given, in whichever branch it stands. */
