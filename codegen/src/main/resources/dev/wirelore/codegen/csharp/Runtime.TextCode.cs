@@ -37,6 +37,24 @@ internal sealed class CodePage(int number) : TextCode
     public override string Decode(ReadOnlySpan<byte> bytes) =>
         number == 28591 || keepsAscii && Ascii.IsValid(bytes) ? Encoding.Latin1.GetString(bytes) : DecodeSlowly(bytes);
 
+    // In UTF-16 and UTF-32 most characters hold a zero byte, so it takes a whole unit of them.
+    public override ReadOnlySpan<byte> Unpadded(ReadOnlySpan<byte> field)
+    {
+        if (keepsAscii)
+        {
+            return base.Unpadded(field);
+        }
+        int unit = number < 12000 ? 2 : 4;
+        for (int at = 0; at + unit <= field.Length; at += unit)
+        {
+            if (!field.Slice(at, unit).ContainsAnyExcept((byte)0))
+            {
+                return field[..at];
+            }
+        }
+        return field;
+    }
+
     // Windows reads some bytes that no character set assigns, FF among them, as private characters.
     private string DecodeSlowly(ReadOnlySpan<byte> bytes) => number is 932 or 936 or 949 or 950
         ? string.Concat(encoding.GetString(bytes).Select(c => c is >= '\uF8F0' and <= '\uF8F8' or '\u0080' ? Invalid : c))

@@ -89,9 +89,15 @@ local function wide_code(width, big, marked)
     end
     return first and utf8_of(first) or INVALID, at + width
   end)
+  function unmarked.length(bytes)
+    for at = 1, #bytes, width do
+      if unit(bytes, at) == 0 then return at - 1 end
+    end
+    return #bytes
+  end
   if not marked then return unmarked end
   local swapped = wide_code(width, not big)
-  return { decode = function(bytes)
+  return { length = unmarked.length, decode = function(bytes)
     if unit(bytes, 1) == 0xFEFF then return unmarked.decode(bytes:sub(width + 1)) end
     if unit(bytes:sub(1, width):reverse(), 1) == 0xFEFF then return swapped.decode(bytes:sub(width + 1)) end
     return unmarked.decode(bytes)

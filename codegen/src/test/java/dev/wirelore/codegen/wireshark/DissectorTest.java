@@ -230,6 +230,7 @@ class DissectorTest {
         a: text(.., charset "GB18030") | d6d09439fc36 | a=中😀
         a: text(.., charset "UTF-8") | c3a9f09f9880ff41 | a=é😀�A
         a: text(.., charset "UTF-16LE") | 41003dd800de | a=A😀
+        a: text(8, charset "UTF-16LE") | 4100004e00004200 | a=A一
         a: text(.., charset "UTF-16") | fffe41002d4e | a=A中
         a: text(.., charset "UTF-32BE") | 0001f600 | a=😀
         a: text(.., charset "ISO-8859-1") | 410042 | a=A␀B

@@ -16,6 +16,23 @@ record CharsetCodec(Charset charset, boolean keepsAscii) implements TextCodec {
     return new String(bytes, from, to - from, charset);
   }
 
+  /** In UTF-16 and UTF-32 most characters hold a zero byte, so it takes a whole unit of them. */
+  @Override
+  public int end(byte[] bytes, int from, int to) {
+    int unit = keepsAscii
+        ? 1
+        : charset.name().contains("UTF-16") ? 2 : charset.name().contains("UTF-32") ? 4 : 1;
+    if (unit == 1) {
+      return TextCodec.super.end(bytes, from, to);
+    }
+    for (int at = from; at + unit <= to; at += unit) {
+      if (Bytes.unsigned(bytes, at, unit, false) == 0) {
+        return at;
+      }
+    }
+    return to;
+  }
+
   @Override
   public byte[] encode(String text) {
     // U+FFFD stands for an invalid byte. FF is one in every multi-byte set, so it reads back alike.
