@@ -182,6 +182,8 @@ final class TypeJson {
         field.mark() == Field.Mark.NONE ? null : field.mark().name().toLowerCase(Locale.ROOT),
         "digits",
         ifTrue(hints.digits()),
+        "decimal",
+        ifTrue(hints.decimal()),
         "likely",
         hints.ranged() ? List.of(Nodes.number(hints.least()), Nodes.number(hints.most())) : null,
         "scramble",
