@@ -18,7 +18,7 @@ final class CSharpNames implements Identifiers {
 
   /** What every record has, and the classes whose static members the printed code calls. */
   private static final String INHERITED =
-      "Equals GetHashCode GetType ToString Finalize MemberwiseClone ReferenceEquals Clone EqualityContract PrintMembers Deconstruct Wire WireBytes WireWriter Constants";
+      "Equals GetHashCode GetType ToString Finalize MemberwiseClone ReferenceEquals Clone EqualityContract PrintMembers Deconstruct Wire WireBytes WireWriter Constants MethodImplOptions";
 
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> clashes = new HashMap<>();
@@ -30,7 +30,7 @@ final class CSharpNames implements Identifiers {
   /** The fixed types, those that the printed code uses, and names that Windows allows no file. */
   static CSharpNames forTypes() {
     return new CSharpNames(INHERITED
-        + " Read Write Follow Decode MessageId BodyLength View Runtime Context Frame IMessage IClientMessage IServerMessage UnknownMessage MessageEncoding WireException WireReader WireList TextCode ClientMessages ServerMessages ClientFrames ServerFrames ClientConnection ServerConnection NotNullWhen NotNullWhenAttribute TryRead Build Cut Con Prn Aux Nul "
+        + " Read Write Follow Decode MessageId BodyLength View Runtime Context Frame IMessage IClientMessage IServerMessage UnknownMessage MessageEncoding WireException WireReader WireList TextCode ClientMessages ServerMessages ClientFrames ServerFrames ClientConnection ServerConnection MethodImpl MethodImplAttribute NotNullWhen NotNullWhenAttribute TryRead Build Cut Con Prn Aux Nul "
         + IntStream.range(0, 10)
             .mapToObj(port -> "Com" + port + " Lpt" + port)
             .collect(Collectors.joining(" ")));

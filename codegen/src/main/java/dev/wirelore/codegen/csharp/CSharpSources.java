@@ -49,6 +49,7 @@ public final class CSharpSources {
       namespace %1$s;
 
       using global::System;
+      using global::System.Runtime.CompilerServices;
       using global::%1$s.Runtime;
 
       """;

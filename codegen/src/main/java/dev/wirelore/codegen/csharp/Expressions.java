@@ -25,6 +25,8 @@ final class Expressions {
   enum Home {
     /** While reading. */
     VARIABLES,
+    /** While reading a body that is known not to end early. */
+    WHOLE_BODY,
     /** While a record is written. */
     PROPERTIES,
     /** While a frame is written: in variables, which have a value whichever branch is taken. */
@@ -62,6 +64,9 @@ final class Expressions {
     if (code instanceof Code.Apply apply) {
       List<Code> operands = apply.operands();
       if (apply.function() == Builtin.CHOOSE) {
+        if (home == Home.WHOLE_BODY && operands.get(0) instanceof Code.Call test && test.method().equals("present")) {
+          return as(held, operands.get(1));
+        }
         return operand(operands.get(0)) + " ? " + as(held, operands.get(1)) + " : "
             + as(held, operands.get(2));
       }

@@ -126,53 +126,49 @@ final class RecordType {
   private void decodeMethod(boolean compared) {
     String body = struct.identifiers().variable("body");
     boolean needsContext = ContextFields.neededToRead(struct.plan());
+    boolean quickIfWhole = withLength && struct.plan().bits() != Type.VARIES;
+    boolean passesContext = compared || quickIfWhole || struct.plan().reads().stream().anyMatch(read -> read.shape().innermost().type() instanceof Type.Struct);
+    String contextParameter = needsContext ? ", Context " + context : "";
     source.member("Reads a body. Padding, and bytes after the last field, are not kept.");
-    source.method(
-        "public static " + self + " Decode(ReadOnlySpan<byte> " + body
-            + (needsContext ? ", Context " + context : "") + ")",
-        () -> {
-          source.line("var " + reader.name() + " = new WireReader(" + body + ");");
-          if (!needsContext
-              && (compared
-                  || struct.plan().reads().stream()
-                      .anyMatch(read -> read.shape().innermost().type() instanceof Type.Struct))) {
-            source.line("Context " + context + " = default;");
-          }
-          if (compared) {
-            source.line("return Read(ref " + reader.name() + ", " + context + ");");
-          } else {
-            // A reader that is passed to no other method stays in registers.
-            reading();
-          }
-        });
-    if (compared) {
+    source.method("public static " + self + " Decode(ReadOnlySpan<byte> " + body + contextParameter + ")", () -> {
+      if (passesContext && !needsContext) {
+        source.line("Context " + context + " = default;");
+      }
+      if (quickIfWhole) {
+        source.block("if (" + body + ".Length < " + (struct.plan().bits() + 7) / 8 + ")", () -> callRead(body));
+      }
+      if (compared && !quickIfWhole) {
+        callRead(body);
+      } else {
+        // A reader that is passed to no other method stays in registers.
+        source.line("var " + reader.name() + " = new WireReader(" + body + ");");
+        reading(quickIfWhole ? Expressions.Home.WHOLE_BODY : Expressions.Home.VARIABLES);
+      }
+    });
+    if (compared || quickIfWhole) {
       readMethod();
     }
   }
 
-  private void readMethod() {
-    source.member("");
-    source.method(
-        "internal static " + self + " Read(" + parameters("ref WireReader " + reader.name()) + ")",
-        this::reading);
+  private void callRead(String body) {
+    String passed = struct.identifiers().variable("passedReader");
+    source.line("var " + passed + " = new WireReader(" + body + ");");
+    source.line("return Read(ref " + passed + ", " + context + ");");
   }
 
-  private void reading() {
-    new Statements(types, properties, Expressions.Home.VARIABLES, source)
-        .print(ReadWalk.of(struct, reader));
-    source.block(
-        "return new " + self,
-        () -> {
-          properties
-              .kept()
-              .forEach(each -> source.line(
-                  each.name() + " = " + CSharpNames.escaped(each.component().name()) + ","));
-          if (withLength) {
-            source.line(
-                "BodyLength = %1$s.Ended() ? %1$s.Position() : null,".formatted(reader.name()));
-          }
-        },
-        ";");
+  private void readMethod() {
+    source.member("");
+    source.method("internal static " + self + " Read(" + parameters("ref WireReader " + reader.name()) + ")", () -> reading(Expressions.Home.VARIABLES));
+  }
+
+  private void reading(Expressions.Home home) {
+    new Statements(types, properties, home, source).print(ReadWalk.of(struct, reader));
+    source.block("return new " + self, () -> {
+      properties.kept().forEach(each -> source.line(each.name() + " = " + CSharpNames.escaped(each.component().name()) + ","));
+      if (withLength && home != Expressions.Home.WHOLE_BODY) {
+        source.line("BodyLength = %1$s.Ended() ? %1$s.Position() : null,".formatted(reader.name()));
+      }
+    }, ";");
   }
 
   private void writing(String head, List<Statement> body) {

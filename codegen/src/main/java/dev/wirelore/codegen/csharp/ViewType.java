@@ -10,12 +10,14 @@ import java.util.List;
 
 /** A window on a message's fields at fixed offsets. It allocates nothing. */
 final class ViewType {
+  private static final String INLINED = "[MethodImpl(MethodImplOptions.AggressiveInlining)]";
+
   private final CSharpTypes types;
   private final CSharpNames names = CSharpNames.forMembers();
   private final List<Getter> getters = new ArrayList<>();
   private int requiredBytes;
 
-  private record Getter(String doc, String declaration) {}
+  private record Getter(String doc, String declaration, String value) {}
 
   ViewType(CSharpTypes types, StructPlan message) {
     this.types = types;
@@ -30,6 +32,7 @@ final class ViewType {
     source.block("public readonly ref struct View", () -> {
       source.line("private readonly ReadOnlySpan<byte> body;");
       source.member("Points at a body.");
+      source.line(INLINED);
       source.block("public View(ReadOnlySpan<byte> body)", () -> {
         if (requiredBytes > 0) {
           source.line("Wire.Require(body.Length >= %1$s, \"the body is shorter than %1$s bytes\");"
@@ -39,7 +42,10 @@ final class ViewType {
       });
       for (Getter getter : getters) {
         source.member(getter.doc);
-        source.line(getter.declaration);
+        source.block("public " + getter.declaration, () -> {
+ source.line(INLINED);
+ source.line("get => " + getter.value + ";");
+});
       }
     });
   }
@@ -73,14 +79,9 @@ final class ViewType {
     if (type instanceof Type.Text || type instanceof Type.Blob) {
       String bytes = (optional ? "Wire.Part(body, " : "body.Slice(") + at + ", " + (end - at) + ")";
       getters.add(new Getter(
-          field.doc()
-              + (type instanceof Type.Text ? " Its bytes, not decoded." : "")
-              + (optional ? " Cut short where the body ends early." : ""),
-          "public ReadOnlySpan<byte> " + name + " => "
-              + (type instanceof Type.Text text && text.padded()
-                  ? types.constants.textCode(text.charset()) + ".Unpadded(" + bytes + ")"
-                  : bytes)
-              + ";"));
+          field.doc() + (type instanceof Type.Text ? " Its bytes, not decoded." : "") + (optional ? " Cut short where the body ends early." : ""),
+          "ReadOnlySpan<byte> " + name,
+          type instanceof Type.Text text && text.padded() ? types.constants.textCode(text.charset()) + ".Unpadded(" + bytes + ")" : bytes));
       return;
     }
     String held;
@@ -95,9 +96,8 @@ final class ViewType {
     }
     getters.add(new Getter(
         field.doc() + (optional ? " Null past an early end." : ""),
-        "public " + held + (optional ? "? " : " ") + name + " => "
-            + (optional ? "body.Length < " + end + " ? null : " : "") + "unchecked(" + value
-            + ");"));
+        held + (optional ? "? " : " ") + name,
+        (optional ? "body.Length < " + end + " ? null : " : "") + "unchecked(" + value + ")"));
   }
 
   private static String unsigned(int at, int width, boolean bigEndian) {

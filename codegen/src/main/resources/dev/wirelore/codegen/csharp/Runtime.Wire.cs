@@ -32,6 +32,7 @@ internal static class Wire
 
     public static long PopCount(long value) => BitOperations.PopCount(unchecked((ulong)value));
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static long SignExtend(long value, int width) => value << -width >> -width;
 
     public static long RotateLeft(long value, int distance, int width)
@@ -41,6 +42,7 @@ internal static class Wire
         return (value << by | (value & mask) >>> width - by) & mask;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static float SingleOfBits(long bits) => BitConverter.Int32BitsToSingle(unchecked((int)bits));
 
     public static double DoubleOfBits(long bits) => BitConverter.Int64BitsToDouble(bits);
@@ -97,16 +99,22 @@ internal static class Wire
         return sum;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static ushort U16(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadUInt16LittleEndian(bytes);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static uint U32(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadUInt32LittleEndian(bytes);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static long U64(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadInt64LittleEndian(bytes);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static ushort U16BigEndian(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadUInt16BigEndian(bytes);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static uint U32BigEndian(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadUInt32BigEndian(bytes);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static long U64BigEndian(ReadOnlySpan<byte> bytes) => BinaryPrimitives.ReadInt64BigEndian(bytes);
 
     public static long Unsigned(ReadOnlySpan<byte> bytes, bool bigEndian)

@@ -37,12 +37,16 @@ internal ref struct WireReader
     /// <summary>A reader of the rest, which does not move this one.</summary>
     public readonly WireReader Ahead() => new(bytes[at..]) { certainEnds = certainEnds };
 
+    [MethodImpl(AggressiveInlining)]
     public readonly int Position() => at;
 
+    [MethodImpl(AggressiveInlining)]
     public readonly int BitPosition() => at * 8 - spareBits;
 
+    [MethodImpl(AggressiveInlining)]
     public readonly int Remaining() => bytes.Length - at;
 
+    [MethodImpl(AggressiveInlining)]
     public readonly bool Ended() => ended;
 
     /// <summary>How many implausible values were read.</summary>
@@ -285,6 +289,7 @@ internal ref struct WireReader
         return content;
     }
 
+    [MethodImpl(AggressiveInlining)]
     public readonly bool NextIs(int next) => at < bytes.Length && bytes[at] == next;
 
     public bool Accept(int next)
