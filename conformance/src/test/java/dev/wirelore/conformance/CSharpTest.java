@@ -2,14 +2,17 @@ package dev.wirelore.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.wirelore.capture.PacketReader;
 import dev.wirelore.codegen.Generators;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Endpoint;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
+import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
@@ -37,6 +40,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -72,6 +76,22 @@ class CSharpTest {
     agree(Stream.of("ffxi", "conquer", "habbo")
         .flatMap(game -> Examples.inEveryPatch(Games.named(game)).stream())
         .toList());
+  }
+
+  @Test
+  void realTrafficAgreesWithTheEngine() throws Exception {
+    var samples = new LinkedHashMap<Codec, List<Sample>>();
+    for (String file : List.of("games/ffxi/data/packetviewer-2022/full.log", "games/ffxi/data/packetviewer-2022/incoming/0x028.log", "games/ffxi/data/packetviewer-2022/incoming/0x00A.log", "recordings/kepler-v14-visit.jsonl", "recordings/havana-r31.jsonl")) {
+      var options = new ReadOptions();
+      var interpreter = new Interpreter(options, reading -> {
+        if (reading.layout() != null && reading.layout().known()) {
+          samples.computeIfAbsent(reading.codec(), fresh -> new ArrayList<>())
+              .add(new Sample(reading.layout().title() + " in " + file, reading.layout(), reading.packet().body(), null, reading, List.of()));
+        }
+      });
+      new PacketReader(options, interpreter).read(Outside.shared(file));
+    }
+    agree(samples.entrySet().stream().map(each -> new Suite(each.getKey(), true, each.getValue())).toList());
   }
 
   private void agree(List<Suite> suites) throws Exception {

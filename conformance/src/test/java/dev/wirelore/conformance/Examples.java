@@ -23,7 +23,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@code example} blocks of a built-in game. */
@@ -62,21 +64,37 @@ final class Examples {
         .toList();
   }
 
-  /** Each example in every patch that it covers. */
+  /** In every patch, each layout reads the examples of its name that cover the patch, or else one that need not fit. */
   static List<Suite> inEveryPatch(Game game) {
     Protocol protocol = Definitions.builtIn().protocol(game.name());
-    List<Syntax.Example> examples = game.definitions().stream()
+    Map<String, List<Syntax.Example>> byName = game.definitions().stream()
         .flatMap(source -> Parser.parse(source).examples().stream())
-        .toList();
-    return protocol.patches().stream()
-        .map(protocol::codec)
-        .map(codec -> new Suite(
-            codec,
-            true,
-            examples.stream()
-                .flatMap(example -> in(game, codec, example).stream())
-                .toList()))
-        .toList();
+        .collect(Collectors.groupingBy(example -> example.message().text()));
+    return protocol.patches().stream().map(protocol::codec).map(codec -> {
+      Framing framing = game.framing(codec.patch());
+      var samples = new ArrayList<Sample>();
+      for (Sender sender : Sender.values()) {
+        for (Layout layout : codec.layouts(sender)) {
+          List<Syntax.Example> named = byName.getOrDefault(layout.name(), List.of());
+          List<Syntax.Example> covering = named.stream().filter(example -> covers(example, codec)).toList();
+          (covering.isEmpty() ? named.stream().limit(1) : covering.stream())
+              .filter(example -> layout.known() && layout.id() != Packet.NO_ID)
+              .forEach(example -> read(framing, codec, layout, sender, example.body()).ifPresent(samples::add));
+        }
+      }
+      return new Suite(codec, true, samples);
+    }).toList();
+  }
+
+  private static Optional<Sample> read(Framing framing, Codec codec, Layout layout, Sender sender, byte[] body) {
+    Packet packet;
+    try {
+      packet = framing.complete(framing.frame(layout.id(), sender, Map.of(), body), codec.patch());
+    } catch (PacketException bodyOfAnotherEra) {
+      return Optional.empty();
+    }
+    Reading reading = codec.read(packet);
+    return Optional.of(new Sample(layout.title() + " in " + codec.patch(), layout, body, null, reading, before(reading.layout(), framing)));
   }
 
   /** An example that names no versions need not hold in all, and namesakes differ, so it goes where it fits. */
