@@ -30,7 +30,7 @@ final class CSharpNames implements Identifiers {
   /** The fixed types, those that the printed code uses, and names that Windows allows no file. */
   static CSharpNames forTypes() {
     return new CSharpNames(INHERITED
-        + " Read Write Follow Decode MessageId BodyLength View Runtime Context Frame IMessage IClientMessage IServerMessage UnknownMessage MessageEncoding WireException WireReader WireList TextCode ClientMessages ServerMessages ClientFrames ServerFrames ClientConnection ServerConnection MethodImpl MethodImplAttribute NotNullWhen NotNullWhenAttribute TryRead Build Cut Con Prn Aux Nul "
+        + " Read Write Follow Decode MessageId BodyLength Has Reaches View Runtime Context Frame IMessage IClientMessage IServerMessage UnknownMessage MessageEncoding WireException WireReader WireList TextCode ClientMessages ServerMessages ClientFrames ServerFrames ClientConnection ServerConnection MethodImpl MethodImplAttribute NotNullWhen NotNullWhenAttribute TryRead Build Cut Con Prn Aux Nul "
         + IntStream.range(0, 10)
             .mapToObj(port -> "Com" + port + " Lpt" + port)
             .collect(Collectors.joining(" ")));
@@ -38,7 +38,7 @@ final class CSharpNames implements Identifiers {
 
   static CSharpNames forMembers() {
     return new CSharpNames(
-        INHERITED + " Read Write Follow Decode Encode ToBody After MessageId BodyLength View");
+        INHERITED + " Read Write Follow Decode Encode ToBody After MessageId BodyLength Has Reaches View");
   }
 
   static CSharpNames forContext() {

@@ -70,6 +70,7 @@ final class RecordType {
             source.member(
                 "Where the body ends early, or null if it is whole. The fields past that end are zero or empty.");
             source.line("public int? BodyLength { get; init; }");
+        new PresenceMethod(types, struct, writer, source).print();
           }
           source.member("");
           source.line("int IMessage.Id => MessageId;");

@@ -28,6 +28,12 @@ final class Statements {
     expressions = new Expressions(types, properties, home);
   }
 
+  /** For a list of texts that the statements are given. */
+  Statements withTextList(Code.Local list) {
+    lists.put(list, new Held(new ValueType.ListOf(ValueType.Plain.TEXT), ""));
+    return this;
+  }
+
   void print(List<Statement> statements) {
     traceLists(statements);
     statements.forEach(this::print);
