@@ -53,6 +53,7 @@ record CSharpComparison(Sample sample, Differences differences) {
           HEX.formatHex(expected),
           result.path(result.has("encoded") ? "encoded" : "encodedError").asText());
       variables(packet, result.path("after"));
+      presence(tree.root(), result);
     }
   }
 
@@ -72,6 +73,25 @@ record CSharpComparison(Sample sample, Differences differences) {
         frame.path("needed").asInt());
     differences.compare(
         sample, "frame written again", wire, frame.path("written").asText());
+  }
+
+  /** A struct or an array is left out here, since the engine also shows one that the body ends in. */
+  private void presence(Node root, JsonNode result) {
+    differences.compare(sample, "Has throws", null, result.get("hasError"));
+    var read = new HashMap<String, Node>();
+    root.children().stream().filter(child -> child.field() != null).forEach(child -> read.put(plain(child.name()), child));
+    var held = new HashMap<String, Boolean>();
+    result.path("has").properties().forEach(each -> held.merge(plainProperty(each.getKey()), each.getValue().asBoolean(), Boolean::logicalOr));
+    held.forEach((name, has) -> {
+      Node node = read.get(name);
+      if (node == null || !(node.type() instanceof Type.Struct || node.type() instanceof Type.Array)) {
+        differences.compare(sample, "has " + name, node != null, has);
+      }
+    });
+  }
+
+  private static String plainProperty(String name) {
+    return plain(name.replaceAll("_\\d*$", ""));
   }
 
   private void variables(Packet packet, JsonNode after) {
@@ -97,7 +117,7 @@ record CSharpComparison(Sample sample, Differences differences) {
     object
         .properties()
         .forEach(each -> values.merge(
-            plain(each.getKey().replaceAll("_\\d*$", "")),
+            plainProperty(each.getKey()),
             each.getValue(),
             (one, other) -> one.isNull() ? other : one));
     return values;

@@ -67,6 +67,13 @@ public static class PrintFields
         _ => value.GetType().GetProperties().ToDictionary(each => each.Name, each => Plain(each.GetValue(value))),
     };
 
+    public static object Has(object message, object context)
+    {
+        MethodInfo has = message.GetType().GetMethod("Has");
+        return has == null ? null : message.GetType().GetProperties().Where(each => each.Name != "BodyLength").ToDictionary(
+            each => each.Name, each => has.Invoke(message, new[] { each.Name, context }[..has.GetParameters().Length]));
+    }
+
     /// <summary>A ref struct cannot be boxed, so its getters are called from expressions.</summary>
     public static object View(object message, byte[] bytes)
     {

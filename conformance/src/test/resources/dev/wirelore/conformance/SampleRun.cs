@@ -28,6 +28,7 @@ public static class SampleRun
             Print.Step(result, "view", () => Print.View(message, body));
             Print.Step(result, "encoded", () => Hex.ToHexString(message.ToBody(context)));
             Print.Step(result, "after", () => Print.Plain(message.After(context)));
+            Print.Step(result, "has", () => Print.Has(message, context));
             result["text"] = message.ToString();
             return Print.Plain(message);
         });
