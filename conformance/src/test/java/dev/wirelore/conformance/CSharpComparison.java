@@ -79,12 +79,19 @@ record CSharpComparison(Sample sample, Differences differences) {
   private void presence(Node root, JsonNode result) {
     differences.compare(sample, "Has throws", null, result.get("hasError"));
     var read = new HashMap<String, Node>();
-    root.children().stream().filter(child -> child.field() != null).forEach(child -> read.put(plain(child.name()), child));
+    root.children().stream()
+        .filter(child -> child.field() != null)
+        .forEach(child -> read.put(plain(child.name()), child));
     var held = new HashMap<String, Boolean>();
-    result.path("has").properties().forEach(each -> held.merge(plainProperty(each.getKey()), each.getValue().asBoolean(), Boolean::logicalOr));
+    result
+        .path("has")
+        .properties()
+        .forEach(each -> held.merge(
+            plainProperty(each.getKey()), each.getValue().asBoolean(), Boolean::logicalOr));
     held.forEach((name, has) -> {
       Node node = read.get(name);
-      if (node == null || !(node.type() instanceof Type.Struct || node.type() instanceof Type.Array)) {
+      if (node == null
+          || !(node.type() instanceof Type.Struct || node.type() instanceof Type.Array)) {
         differences.compare(sample, "has " + name, node != null, has);
       }
     });

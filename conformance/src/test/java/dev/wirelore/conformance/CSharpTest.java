@@ -81,17 +81,31 @@ class CSharpTest {
   @Test
   void realTrafficAgreesWithTheEngine() throws Exception {
     var samples = new LinkedHashMap<Codec, List<Sample>>();
-    for (String file : List.of("games/ffxi/data/packetviewer-2022/full.log", "games/ffxi/data/packetviewer-2022/incoming/0x028.log", "games/ffxi/data/packetviewer-2022/incoming/0x00A.log", "recordings/kepler-v14-visit.jsonl", "recordings/havana-r31.jsonl")) {
+    for (String file : List.of(
+        "games/ffxi/data/packetviewer-2022/full.log",
+        "games/ffxi/data/packetviewer-2022/incoming/0x028.log",
+        "games/ffxi/data/packetviewer-2022/incoming/0x00A.log",
+        "recordings/kepler-v14-visit.jsonl",
+        "recordings/havana-r31.jsonl")) {
       var options = new ReadOptions();
       var interpreter = new Interpreter(options, reading -> {
         if (reading.layout() != null && reading.layout().known()) {
-          samples.computeIfAbsent(reading.codec(), fresh -> new ArrayList<>())
-              .add(new Sample(reading.layout().title() + " in " + file, reading.layout(), reading.packet().body(), null, reading, List.of()));
+          samples
+              .computeIfAbsent(reading.codec(), fresh -> new ArrayList<>())
+              .add(new Sample(
+                  reading.layout().title() + " in " + file,
+                  reading.layout(),
+                  reading.packet().body(),
+                  null,
+                  reading,
+                  List.of()));
         }
       });
       new PacketReader(options, interpreter).read(Outside.shared(file));
     }
-    agree(samples.entrySet().stream().map(each -> new Suite(each.getKey(), true, each.getValue())).toList());
+    agree(samples.entrySet().stream()
+        .map(each -> new Suite(each.getKey(), true, each.getValue()))
+        .toList());
   }
 
   private void agree(List<Suite> suites) throws Exception {

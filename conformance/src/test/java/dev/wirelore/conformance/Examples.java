@@ -70,23 +70,29 @@ final class Examples {
     Map<String, List<Syntax.Example>> byName = game.definitions().stream()
         .flatMap(source -> Parser.parse(source).examples().stream())
         .collect(Collectors.groupingBy(example -> example.message().text()));
-    return protocol.patches().stream().map(protocol::codec).map(codec -> {
-      Framing framing = game.framing(codec.patch());
-      var samples = new ArrayList<Sample>();
-      for (Sender sender : Sender.values()) {
-        for (Layout layout : codec.layouts(sender)) {
-          List<Syntax.Example> named = byName.getOrDefault(layout.name(), List.of());
-          List<Syntax.Example> covering = named.stream().filter(example -> covers(example, codec)).toList();
-          (covering.isEmpty() ? named.stream().limit(1) : covering.stream())
-              .filter(example -> layout.known() && layout.id() != Packet.NO_ID)
-              .forEach(example -> read(framing, codec, layout, sender, example.body()).ifPresent(samples::add));
-        }
-      }
-      return new Suite(codec, true, samples);
-    }).toList();
+    return protocol.patches().stream()
+        .map(protocol::codec)
+        .map(codec -> {
+          Framing framing = game.framing(codec.patch());
+          var samples = new ArrayList<Sample>();
+          for (Sender sender : Sender.values()) {
+            for (Layout layout : codec.layouts(sender)) {
+              List<Syntax.Example> named = byName.getOrDefault(layout.name(), List.of());
+              List<Syntax.Example> covering =
+                  named.stream().filter(example -> covers(example, codec)).toList();
+              (covering.isEmpty() ? named.stream().limit(1) : covering.stream())
+                  .filter(example -> layout.known() && layout.id() != Packet.NO_ID)
+                  .forEach(example ->
+                      read(framing, codec, layout, sender, example.body()).ifPresent(samples::add));
+            }
+          }
+          return new Suite(codec, true, samples);
+        })
+        .toList();
   }
 
-  private static Optional<Sample> read(Framing framing, Codec codec, Layout layout, Sender sender, byte[] body) {
+  private static Optional<Sample> read(
+      Framing framing, Codec codec, Layout layout, Sender sender, byte[] body) {
     Packet packet;
     try {
       packet = framing.complete(framing.frame(layout.id(), sender, Map.of(), body), codec.patch());
@@ -94,7 +100,13 @@ final class Examples {
       return Optional.empty();
     }
     Reading reading = codec.read(packet);
-    return Optional.of(new Sample(layout.title() + " in " + codec.patch(), layout, body, null, reading, before(reading.layout(), framing)));
+    return Optional.of(new Sample(
+        layout.title() + " in " + codec.patch(),
+        layout,
+        body,
+        null,
+        reading,
+        before(reading.layout(), framing)));
   }
 
   /** An example that names no versions need not hold in all, and namesakes differ, so it goes where it fits. */

@@ -37,8 +37,8 @@ final class CSharpNames implements Identifiers {
   }
 
   static CSharpNames forMembers() {
-    return new CSharpNames(
-        INHERITED + " Read Write Follow Decode Encode ToBody After MessageId BodyLength Has Reaches View");
+    return new CSharpNames(INHERITED
+        + " Read Write Follow Decode Encode ToBody After MessageId BodyLength Has Reaches View");
   }
 
   static CSharpNames forContext() {

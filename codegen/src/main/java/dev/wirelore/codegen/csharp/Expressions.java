@@ -64,7 +64,9 @@ final class Expressions {
     if (code instanceof Code.Apply apply) {
       List<Code> operands = apply.operands();
       if (apply.function() == Builtin.CHOOSE) {
-        if (home == Home.WHOLE_BODY && operands.get(0) instanceof Code.Call test && test.method().equals("present")) {
+        if (home == Home.WHOLE_BODY
+            && operands.get(0) instanceof Code.Call test
+            && test.method().equals("present")) {
           return as(held, operands.get(1));
         }
         return operand(operands.get(0)) + " ? " + as(held, operands.get(1)) + " : "

@@ -15,25 +15,35 @@ record PresenceMethod(CSharpTypes types, Struct message, Code.Local writer, Sour
   void print() {
     Properties properties = types.properties(message);
     List<Component> exposed = EarlyEndWalk.components(message);
-    boolean searches = exposed.stream().anyMatch(each -> EarlyEndWalk.bytesToHold(each) == Type.VARIES);
+    boolean searches =
+        exposed.stream().anyMatch(each -> EarlyEndWalk.bytesToHold(each) == Type.VARIES);
     boolean needsContext = searches && ContextFields.neededToWrite(message.plan());
     source.member("Whether the body holds all of a property, which is given as nameof(…).");
-    source.block("public bool Has(string property" + (needsContext ? ", Context context" : "") + ") => property switch", () -> {
-      for (Properties.Property property : properties.kept()) {
-        Component component = property.component();
-        var tests = new ArrayList<String>();
-        if (component.conditional()) {
-          tests.add(property.name() + " != null");
-        }
-        if (exposed.stream().anyMatch(each -> each.name().equals(component.name()))) {
-          int bytes = EarlyEndWalk.bytesToHold(component);
-          tests.add(bytes != Type.VARIES ? "BodyLength is not < " + bytes
-              : "Reaches(" + CSharpNames.literal(component.name()) + (needsContext ? ", context)" : ", default)"));
-        }
-        source.line(CSharpNames.literal(property.name()) + " => " + (tests.isEmpty() ? "true" : String.join(" && ", tests)) + ",");
-      }
-      source.line("_ => throw new global::System.ArgumentException(\"there is no such field\", \"property\"),");
-    }, ";");
+    source.block(
+        "public bool Has(string property" + (needsContext ? ", Context context" : "")
+            + ") => property switch",
+        () -> {
+          for (Properties.Property property : properties.kept()) {
+            Component component = property.component();
+            var tests = new ArrayList<String>();
+            if (component.conditional()) {
+              tests.add(property.name() + " != null");
+            }
+            if (exposed.stream().anyMatch(each -> each.name().equals(component.name()))) {
+              int bytes = EarlyEndWalk.bytesToHold(component);
+              tests.add(
+                  bytes != Type.VARIES
+                      ? "BodyLength is not < " + bytes
+                      : "Reaches(" + CSharpNames.literal(component.name())
+                          + (needsContext ? ", context)" : ", default)"));
+            }
+            source.line(CSharpNames.literal(property.name()) + " => "
+                + (tests.isEmpty() ? "true" : String.join(" && ", tests)) + ",");
+          }
+          source.line(
+              "_ => throw new global::System.ArgumentException(\"there is no such field\", \"property\"),");
+        },
+        ";");
     if (searches) {
       search(properties);
     }
@@ -53,7 +63,11 @@ record PresenceMethod(CSharpTypes types, Struct message, Code.Local writer, Sour
       source.line("return reached.Contains(field);");
     });
     source.member("");
-    source.method("private void Reaches(WireWriter " + writer.name() + ", int bodyLength, " + list + " " + reached.name() + ", in Context " + context + ")",
-        () -> new Statements(types, properties, Expressions.Home.PROPERTIES, source).withTextList(reached).print(EarlyEndWalk.of(message, writer, new Code.Local("bodyLength"), reached)));
+    source.method(
+        "private void Reaches(WireWriter " + writer.name() + ", int bodyLength, " + list + " "
+            + reached.name() + ", in Context " + context + ")",
+        () -> new Statements(types, properties, Expressions.Home.PROPERTIES, source)
+            .withTextList(reached)
+            .print(EarlyEndWalk.of(message, writer, new Code.Local("bodyLength"), reached)));
   }
 }

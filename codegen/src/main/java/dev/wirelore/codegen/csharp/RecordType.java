@@ -70,7 +70,7 @@ final class RecordType {
             source.member(
                 "Where the body ends early, or null if it is whole. The fields past that end are zero or empty.");
             source.line("public int? BodyLength { get; init; }");
-        new PresenceMethod(types, struct, writer, source).print();
+            new PresenceMethod(types, struct, writer, source).print();
           }
           source.member("");
           source.line("int IMessage.Id => MessageId;");
@@ -128,24 +128,31 @@ final class RecordType {
     String body = struct.identifiers().variable("body");
     boolean needsContext = ContextFields.neededToRead(struct.plan());
     boolean quickIfWhole = withLength && struct.plan().bits() != Type.VARIES;
-    boolean passesContext = compared || quickIfWhole || struct.plan().reads().stream().anyMatch(read -> read.shape().innermost().type() instanceof Type.Struct);
+    boolean passesContext = compared
+        || quickIfWhole
+        || struct.plan().reads().stream()
+            .anyMatch(read -> read.shape().innermost().type() instanceof Type.Struct);
     String contextParameter = needsContext ? ", Context " + context : "";
     source.member("Reads a body. Padding, and bytes after the last field, are not kept.");
-    source.method("public static " + self + " Decode(ReadOnlySpan<byte> " + body + contextParameter + ")", () -> {
-      if (passesContext && !needsContext) {
-        source.line("Context " + context + " = default;");
-      }
-      if (quickIfWhole) {
-        source.block("if (" + body + ".Length < " + (struct.plan().bits() + 7) / 8 + ")", () -> callRead(body));
-      }
-      if (compared && !quickIfWhole) {
-        callRead(body);
-      } else {
-        // A reader that is passed to no other method stays in registers.
-        source.line("var " + reader.name() + " = new WireReader(" + body + ");");
-        reading(quickIfWhole ? Expressions.Home.WHOLE_BODY : Expressions.Home.VARIABLES);
-      }
-    });
+    source.method(
+        "public static " + self + " Decode(ReadOnlySpan<byte> " + body + contextParameter + ")",
+        () -> {
+          if (passesContext && !needsContext) {
+            source.line("Context " + context + " = default;");
+          }
+          if (quickIfWhole) {
+            source.block(
+                "if (" + body + ".Length < " + (struct.plan().bits() + 7) / 8 + ")",
+                () -> callRead(body));
+          }
+          if (compared && !quickIfWhole) {
+            callRead(body);
+          } else {
+            // A reader that is passed to no other method stays in registers.
+            source.line("var " + reader.name() + " = new WireReader(" + body + ");");
+            reading(quickIfWhole ? Expressions.Home.WHOLE_BODY : Expressions.Home.VARIABLES);
+          }
+        });
     if (compared || quickIfWhole) {
       readMethod();
     }
@@ -159,17 +166,26 @@ final class RecordType {
 
   private void readMethod() {
     source.member("");
-    source.method("internal static " + self + " Read(" + parameters("ref WireReader " + reader.name()) + ")", () -> reading(Expressions.Home.VARIABLES));
+    source.method(
+        "internal static " + self + " Read(" + parameters("ref WireReader " + reader.name()) + ")",
+        () -> reading(Expressions.Home.VARIABLES));
   }
 
   private void reading(Expressions.Home home) {
     new Statements(types, properties, home, source).print(ReadWalk.of(struct, reader));
-    source.block("return new " + self, () -> {
-      properties.kept().forEach(each -> source.line(each.name() + " = " + CSharpNames.escaped(each.component().name()) + ","));
-      if (withLength && home != Expressions.Home.WHOLE_BODY) {
-        source.line("BodyLength = %1$s.Ended() ? %1$s.Position() : null,".formatted(reader.name()));
-      }
-    }, ";");
+    source.block(
+        "return new " + self,
+        () -> {
+          properties
+              .kept()
+              .forEach(each -> source.line(
+                  each.name() + " = " + CSharpNames.escaped(each.component().name()) + ","));
+          if (withLength && home != Expressions.Home.WHOLE_BODY) {
+            source.line(
+                "BodyLength = %1$s.Ended() ? %1$s.Position() : null,".formatted(reader.name()));
+          }
+        },
+        ";");
   }
 
   private void writing(String head, List<Statement> body) {

@@ -3,6 +3,7 @@ package dev.wirelore.codegen.csharp;
 import dev.wirelore.codegen.walk.Builtin;
 import dev.wirelore.codegen.walk.Code;
 import dev.wirelore.codegen.walk.Statement;
+import dev.wirelore.codegen.walk.ValueType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -43,9 +43,9 @@ final class ViewType {
       for (Getter getter : getters) {
         source.member(getter.doc);
         source.block("public " + getter.declaration, () -> {
- source.line(INLINED);
- source.line("get => " + getter.value + ";");
-});
+          source.line(INLINED);
+          source.line("get => " + getter.value + ";");
+        });
       }
     });
   }
@@ -79,9 +79,13 @@ final class ViewType {
     if (type instanceof Type.Text || type instanceof Type.Blob) {
       String bytes = (optional ? "Wire.Part(body, " : "body.Slice(") + at + ", " + (end - at) + ")";
       getters.add(new Getter(
-          field.doc() + (type instanceof Type.Text ? " Its bytes, not decoded." : "") + (optional ? " Cut short where the body ends early." : ""),
+          field.doc()
+              + (type instanceof Type.Text ? " Its bytes, not decoded." : "")
+              + (optional ? " Cut short where the body ends early." : ""),
           "ReadOnlySpan<byte> " + name,
-          type instanceof Type.Text text && text.padded() ? types.constants.textCode(text.charset()) + ".Unpadded(" + bytes + ")" : bytes));
+          type instanceof Type.Text text && text.padded()
+              ? types.constants.textCode(text.charset()) + ".Unpadded(" + bytes + ")"
+              : bytes));
       return;
     }
     String held;
