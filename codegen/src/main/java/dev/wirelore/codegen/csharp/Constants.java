@@ -35,7 +35,6 @@ final class Constants {
       Map.entry("US-ASCII", 20127),
       Map.entry("GBK", 936),
       Map.entry("GB2312", 936),
-      Map.entry("x-mswin-936", 936),
       Map.entry("GB18030", 54936),
       Map.entry("Big5", 950),
       Map.entry("Shift_JIS", 932),

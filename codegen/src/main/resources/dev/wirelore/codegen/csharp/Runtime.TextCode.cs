@@ -28,6 +28,9 @@ internal sealed class CodePage(int number) : TextCode
 {
     private const char Invalid = '\uFFFD';
 
+    /// <summary>What Windows reads A2E3 as.</summary>
+    private const char GbkEuro = '\uE76C';
+
     private readonly bool keepsAscii = number is not (1200 or 1201 or 12000 or 12001);
 
     private readonly Encoding encoding =
@@ -55,10 +58,37 @@ internal sealed class CodePage(int number) : TextCode
         return field;
     }
 
-    // Windows reads some bytes that no character set assigns, FF among them, as private characters.
-    private string DecodeSlowly(ReadOnlySpan<byte> bytes) => number is 932 or 936 or 949 or 950
-        ? string.Concat(encoding.GetString(bytes).Select(c => c is >= '\uF8F0' and <= '\uF8F8' or '\u0080' ? Invalid : c))
-        : encoding.GetString(bytes);
+    private string DecodeSlowly(ReadOnlySpan<byte> bytes)
+    {
+        if (number is not (932 or 936 or 949 or 950))
+        {
+            return encoding.GetString(bytes);
+        }
+        string whole = Characters(bytes);
+        if (!whole.Contains(Invalid))
+        {
+            return whole;
+        }
+        // .NET drops the byte after a stray first half, though it may be a character of its own.
+        var text = new StringBuilder();
+        for (int width; !bytes.IsEmpty; bytes = bytes[width..])
+        {
+            width = bytes.Length > 1 && Characters(bytes[..2]) is [not Invalid] ? 2 : 1;
+            text.Append(Characters(bytes[..width]));
+        }
+        return text.ToString();
+    }
+
+    private string Characters(ReadOnlySpan<byte> bytes) => string.Concat(encoding.GetString(bytes).Select(Standard));
+
+    // Windows gives characters to some bytes that these sets leave unassigned, FF among them, and has GBK's euro at 80.
+    private char Standard(char read) => read switch
+    {
+        >= '\uF8F0' and <= '\uF8F8' or '\u0080' => Invalid,
+        '\u20AC' when number == 936 => Invalid,
+        GbkEuro when number == 936 => '\u20AC',
+        _ => read,
+    };
 
     public override byte[] Encode(string text)
     {
@@ -70,7 +100,7 @@ internal sealed class CodePage(int number) : TextCode
         var written = new MemoryStream();
         foreach (string piece in text.Split(Invalid))
         {
-            written.Write(encoding.GetBytes(piece));
+            written.Write(encoding.GetBytes(number == 936 ? piece.Replace('\u20AC', GbkEuro) : piece));
             written.WriteByte(0xFF);
         }
         byte[] bytes = written.ToArray()[..^1];
