@@ -22,6 +22,9 @@ record CSharpComparison(Sample sample, Differences differences) {
     Tree tree = sample.reading().tree();
     frame(packet, result);
     String thrown = result.path("recordError").textValue();
+    if (thrown != null && thrown.contains("VL64") && holdsWideVl64(tree.root())) {
+      return;
+    }
     if (thrown != null || tree.outcome().error() != null) {
       boolean refusedAlike =
           thrown != null && thrown.startsWith("refused") && tree.outcome().error() != null;
@@ -55,6 +58,13 @@ record CSharpComparison(Sample sample, Differences differences) {
       variables(packet, result.path("after"));
       presence(tree.root(), result);
     }
+  }
+
+  /** Generated code holds a VL64 as the game does, in an int, and refuses a larger one. */
+  private static boolean holdsWideVl64(Node node) {
+    return node.type() instanceof Type.Int number
+        ? number.coding() == Type.Coding.VL64 && node.number() != (int) node.number()
+        : node.children().stream().anyMatch(CSharpComparison::holdsWideVl64);
   }
 
   private void frame(Packet packet, JsonNode result) {
