@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** Turns {@code .wire} names into C# names that clash with nothing, and users' text into inert text. */
 final class CSharpNames implements Identifiers {
   private static final Set<String> KEYWORDS = Set.of(
-      ("abstract as await base bool break byte case catch char checked class const continue decimal default delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock long namespace new null object operator out override params private protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while and not or with")
+      "abstract as await base bool break byte case catch char checked class const continue decimal default delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock long namespace new null object operator out override params private protected public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using virtual void volatile while and not or with"
           .split(" "));
 
   /** What every record has, and the classes whose static members the printed code calls. */
