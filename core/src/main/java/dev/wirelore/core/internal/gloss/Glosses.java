@@ -13,6 +13,7 @@ import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +35,14 @@ public final class Glosses {
   private final List<Value> derived = new ArrayList<>();
   private final List<Value> unsplit = new ArrayList<>();
   private final List<Sighting> sightings = new ArrayList<>();
+  private @Nullable Coverage coverage;
   private int reread;
 
   private enum Purpose {
     SHOWING,
     NAMING,
-    LISTING
+    LISTING,
+    JUDGING
   }
 
   /** An entity, with the values that one packet gives it. */
@@ -51,6 +54,14 @@ public final class Glosses {
       return text == null || text.isEmpty() ? null : text;
     }
   }
+
+  /**
+   * The values on the wire, by {@link Value#ordinal}, that notes explain.
+   *
+   * @param named those that have a table or a second name
+   * @param split those that were read again as another type
+   */
+  public record Coverage(BitSet named, BitSet split, BitSet unsplit) {}
 
   private Glosses(@Nullable Glossary glossary, Lore lore, long number, Purpose purpose) {
     this.glossary = glossary;
@@ -69,6 +80,23 @@ public final class Glosses {
     return glossary != null && glossary.hasEntities()
         ? of(reading, Purpose.LISTING).sightings
         : List.of();
+  }
+
+  public static Coverage coverage(Reading reading) {
+    Glosses glosses = of(reading, Purpose.JUDGING);
+    Coverage coverage = glosses.coverage;
+    if (coverage == null) {
+      return new Coverage(new BitSet(), new BitSet(), new BitSet());
+    }
+    glosses.unsplit.forEach(value -> mark(value, coverage.unsplit()));
+    return coverage;
+  }
+
+  private static void mark(Value value, BitSet ordinals) {
+    if (value.isOnWire() && value.ordinal != Value.NO_ORDINAL) {
+      ordinals.set(value.ordinal);
+      value.children.forEach(child -> mark(child, ordinals));
+    }
   }
 
   /** As {@link #sightings}, but sure to hold only their names. */
@@ -104,6 +132,9 @@ public final class Glosses {
       return NONE;
     }
     var glosses = new Glosses(glossary, Lore.of(packet), reading.number(), purpose);
+    if (purpose == Purpose.JUDGING) {
+      glosses.coverage = new Coverage(new BitSet(), new BitSet(), new BitSet());
+    }
     glosses.apply(root);
     return glosses;
   }
@@ -197,6 +228,9 @@ public final class Glosses {
   }
 
   private void label(Value value, @Nullable Table table) {
+    if (coverage != null) {
+      mark(value, coverage.named());
+    }
     if (value.type instanceof Type.Array) {
       value.children.forEach(entry -> label(entry, table));
     } else if (value.label == null && isUsable(value)) {
@@ -211,6 +245,9 @@ public final class Glosses {
     Object source = also.value().in(struct);
     Value made;
     if (source instanceof Value value) {
+      if (coverage != null && also.reader() == null) {
+        mark(value, coverage.named());
+      }
       made = !isUsable(value)
           ? null
           : also.reader() == null
@@ -267,6 +304,9 @@ public final class Glosses {
         || Bits.firstSet(bytes, outcome.restStart() * 8, bytes.length * 8) >= 0) {
       unsplit.add(source);
       return null;
+    }
+    if (coverage != null) {
+      mark(source, coverage.split());
     }
     return holder.child(name);
   }
