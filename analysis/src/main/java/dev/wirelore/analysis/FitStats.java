@@ -27,7 +27,10 @@ public final class FitStats {
       long strayValues,
       long doubts) {}
 
-  /** The bodies' bytes, and their parts as {@link Fit} names them. */
+  /**
+   * The bodies' bytes, and their parts as {@link Fit} names them, except that placeholders and
+   * packed text are unknown, and what a note splits is named.
+   */
   public record Sizes(long body, long named, long unknown, long unexplained) {
     /** Fields may share a byte, so this size takes up what rounding leaves. */
     public long padding() {
@@ -76,8 +79,9 @@ public final class FitStats {
         MessageKind.of(reading), kind -> new Totals(MessageLabel.of(reading)));
     Fit fit = Fit.of(reading);
     totals.packets++;
-    totals.named += fit.named();
-    totals.unknown += fit.unknown();
+    int vague = Math.max(-fit.unknown(), Math.min(fit.named(), Vagueness.bits(reading)));
+    totals.named += fit.named() - vague;
+    totals.unknown += fit.unknown() + vague;
     totals.padding += fit.padding();
     totals.unexplained += fit.unexplained();
     totals.overruns += fit.outcome().error() == null ? 0 : 1;
