@@ -5,20 +5,14 @@ import dev.wirelore.capture.Filter;
 import dev.wirelore.capture.JsonLinesWriter;
 import dev.wirelore.capture.PacketReader;
 import dev.wirelore.capture.internal.json.Json;
-import dev.wirelore.core.Fit;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
-import dev.wirelore.core.Packet;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.WireException;
 import dev.wirelore.core.internal.limits.Limits;
-import dev.wirelore.scout.Proposal;
-import dev.wirelore.scout.Scout;
-import dev.wirelore.scout.WireDraft;
 import io.javalin.http.Context;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -42,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Api {
 
   private static final int MOST_ROWS = 200;
-  private static final int MOST_SAMPLES = 2000;
+  static final int MOST_SAMPLES = 2000;
   private final ReadOptions options;
   private final Layouts layouts;
   private volatile Session session = new Session("", false);
@@ -69,38 +63,16 @@ final class Api {
     routes.put("view", context -> selection(context).summary());
     routes.put("rows", this::rows);
     routes.put("locate", context -> selection(context).rowOf(number(context, "n")));
-    routes.put("packet", context -> {
-      session.shown();
-      return Views.packet(packet(context));
-    });
-    routes.put(
-        "inspect",
-        context ->
-            Views.inspect(packet(context), number(context, "from"), number(context, "length")));
-    routes.put("message", context -> Views.message(samples(context, true)));
-    routes.put(
-        "encode",
-        context ->
-            Views.encode(packet(context), Json.parseObject(context.body()), layouts.definitions()));
-    routes.put("scout", this::scout);
-    routes.put("file", context -> layouts.read(text(context, "name")));
-    routes.put("draft", this::draft);
-    routes.put("save", context -> {
-      Map<String, Object> texts = Json.parseObject(context.body());
-      layouts.save(
-          text(context, "name"),
-          String.valueOf(texts.get("base")),
-          String.valueOf(texts.get("text")));
-      return true;
-    });
+    new PacketRoutes(this, layouts).addTo(routes);
+    new LayoutRoutes(this, layouts).addTo(routes);
     return routes;
   }
 
-  private static String text(Context context, String name) {
+  static String text(Context context, String name) {
     return Objects.requireNonNullElse(context.queryParam(name), "");
   }
 
-  private static int number(Context context, String name) {
+  static int number(Context context, String name) {
     return Integer.parseInt(text(context, name));
   }
 
@@ -127,6 +99,10 @@ final class Api {
         layouts.canSave(),
         "filterNames",
         Filter.NAMES);
+  }
+
+  Session session() {
+    return session;
   }
 
   synchronized Session live() {
@@ -225,11 +201,11 @@ final class Api {
             Objects.requireNonNull(Api.class.getResourceAsStream("examples/" + file)), file));
   }
 
-  private Selection selection(Context context) {
+  Selection selection(Context context) {
     return selection(text(context, "where")).update();
   }
 
-  private synchronized Selection selection(String where) {
+  synchronized Selection selection(String where) {
     Selection found = selections.stream()
         .filter(selection -> selection.isFor(session, where))
         .findAny()
@@ -242,11 +218,11 @@ final class Api {
     return found;
   }
 
-  private Reading packet(Context context) {
+  Reading packet(Context context) {
     return layouts.apply(session.get(number(context, "n") - 1));
   }
 
-  private List<Reading> samples(Context context, boolean spread) {
+  List<Reading> samples(Context context, boolean spread) {
     return selection(context).ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, spread);
   }
 
@@ -258,72 +234,6 @@ final class Api {
             Math.min(selection.size(), first + Math.min(MOST_ROWS, number(context, "count"))))
         .mapToObj(row -> Views.row(selection.get(row)))
         .toList();
-  }
-
-  private Object scout(Context context) {
-    List<Reading> samples = samples(context, false).stream()
-        .filter(sample -> sample.packet().damage() == null && sample.packet().id() != Packet.NO_ID)
-        .toList();
-    if (samples.isEmpty()) {
-      throw new InputException("scout needs a whole, numbered packet that the filter lets through");
-    }
-    Proposal proposal = Scout.propose(samples, null);
-    return Json.object(
-        "game",
-        samples.get(0).packet().game().name(),
-        "wire",
-        WireDraft.message(proposal),
-        "samples",
-        samples.size(),
-        "caveat",
-        proposal.caveat(),
-        "parts",
-        proposal.parts().stream()
-            .map(part -> List.of(
-                part.name(),
-                part.type() + part.brackets(),
-                Double.toString(part.confidence()),
-                part.evidence()))
-            .toList());
-  }
-
-  private Object draft(Context context) {
-    String name = text(context, "name");
-    List<WireException> mistakes = layouts.draft(name, context.body());
-    List<Reading> samples = mistakes.isEmpty() && number(context, "n") > 0
-        ? selection("").update().ofKind(MessageKind.of(packet(context)), 10 * MOST_SAMPLES, true)
-        : List.of();
-    return Json.object(
-        "tried",
-        samples.size(),
-        "fitting",
-        samples.stream()
-            .filter(sample -> sample.layout() != null && sample.layout().known())
-            .map(Fit::of)
-            .filter(fit -> fit.outcome().error() == null && fit.unexplained() == 0)
-            .count(),
-        "mistakes",
-        mistakes.stream()
-            .map(mistake -> mistake.file().equals(name)
-                ? Json.object(
-                    "line",
-                    mistake.line(),
-                    "column",
-                    mistake.column(),
-                    "length",
-                    mistake.length(),
-                    "message",
-                    mistake.summary())
-                : Json.object(
-                    "line",
-                    1,
-                    "column",
-                    1,
-                    "length",
-                    0,
-                    "message",
-                    mistake.file() + ":" + mistake.line() + ": " + mistake.summary()))
-            .toList());
   }
 
   void export(Context context) {
