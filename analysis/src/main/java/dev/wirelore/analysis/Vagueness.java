@@ -30,7 +30,7 @@ final class Vagueness implements FieldVisitor {
       "[^\\s,],[^\\s,]++,[^\\s,]",
       "\\w=[^=]++=", // keys with values
       "\\d\\.[a-z]++-\\d", // hd-600-1.ch-210-66
-      "^/[^/]++/",
+      "^/[^ ]++ [^/]++/", // commands between slashes, but no path
       "^-?[\\d.]++[, ]-?\\d[-\\d., ]*+$", // a row of numbers
       "^\\S++[\\r\\n]++\\S[^ ]*+$")); // lines that are not prose
 

@@ -32,6 +32,7 @@ class ExplainedTest {
         "line: text(..) ~ Hello, you two. Buy 1,000 now! ~ 30",
         "line: text(..) ~ http://example.org/?a=1&b=2 ~ 27",
         "line: text(..) ~ chair\t3\tred ~ 0",
+        "line: text(..) ~ /client/ ~ 8",
         "line: text(..) ~ 325|Ann ~ 0",
         "line: text(..) ~ 3 5 0.0 ~ 0",
         "line: text(..) ~ /mv 4,6/ ~ 0",
