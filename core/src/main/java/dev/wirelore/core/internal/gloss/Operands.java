@@ -140,6 +140,9 @@ final class Operands {
   }
 
   private static Typed entry(Typed of, Operand index, Token bracket) {
+    if (of.type instanceof Type.Blob) {
+      return byteOf(of.operand, index);
+    }
     if (!(of.type instanceof Type.Array array)) {
       throw bracket.error("this is no array", "remove the brackets");
     }
@@ -154,6 +157,22 @@ final class Operands {
               : null;
         },
         array.element());
+  }
+
+  private static Typed byteOf(Operand blob, Operand index) {
+    return new Typed(
+        struct -> {
+          Long at = index.number(struct);
+          return blob.in(struct) instanceof Value value
+                  && !value.isSecret()
+                  && !value.isUnsent()
+                  && at != null
+                  && at >= 0
+                  && at < value.bytes.length
+              ? Long.valueOf(value.bytes[at.intValue()] & 0xFF)
+              : null;
+        },
+        null);
   }
 
   /** A number that its table lacks has the empty name. */
