@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Follows each page of the manual. A block marked {@code file=NAME} is saved. In a {@code console} block, each command is run,
- * and must print the lines below it in their order.
+ * and must print the lines below it in their order. The folder {@code logs} holds FFXI's real logs.
  */
 class ManualTest {
   private static final Pattern BLOCK = Pattern.compile(
@@ -73,6 +73,13 @@ class ManualTest {
   }
 
   private void run(String command, List<String> shown) throws Exception {
+    if (command.contains(" logs/") && !Files.exists(home.resolve("logs"))) {
+      Files.createSymbolicLink(home.resolve("logs"), Outside.shared("games/ffxi/data"));
+    }
+    if (command.startsWith(DuckDb.COMMAND)) {
+      assertThat(DuckDb.run(command, home)).as(command).containsSubsequence(shown);
+      return;
+    }
     Process process = new ProcessBuilder(
             Outside.program("bash").toString(), "-o", "pipefail", "-c", command)
         .directory(home.toFile())
