@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +109,11 @@ final class FieldOutline implements FieldVisitor {
 
     void addTextTo(TextBuffer out) {
       out.add(text, from, to);
+    }
+
+    /** For a struct or array whose members take the place of its text. */
+    void addRemarkTo(TextBuffer out) {
+      out.add(Objects.requireNonNullElse(glosses.remark(ordinal), ""));
     }
   }
 

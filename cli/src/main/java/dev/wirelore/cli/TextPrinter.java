@@ -199,6 +199,7 @@ final class TextPrinter {
         out.add('\n');
       } else {
         label(parent, item, index);
+        item.addRemarkTo(out);
         out.add('\n');
         members(
             item,

@@ -102,6 +102,13 @@ class FfxiMeaningTest {
   }
 
   @Test
+  void aStructOnSeveralLinesIsMarkedAsNotSentToo() {
+    String hex = packet(0x00E, 56, 80, 1, 256, 0xFFFFFFFFL);
+    Run run = Run.of("decode", "--game", "ffxi", "--from", "server", "--hex", hex);
+    assertThat(new String(run.bytes(), UTF_8).lines()).contains("  state (not sent)");
+  }
+
+  @Test
   void aMoveSendsNoHitPoints() {
     assertThat(decode("server", packet(0x00E, 56, 80, 1)).at("/unsent"))
         .map(JsonNode::asText)
@@ -124,6 +131,7 @@ class FfxiMeaningTest {
       15840 | 010700d0 01000000 02000000    | {enchantment:{charges:7,usable:true,nextUseTime:1,activationTime:2}}
       17000 | 0283 0000 0100 3c00           | {augmentation:{kind:2,system:131,path:1,rank:15}}
       17000 | 0243 1910 0000 0000 0000 2c81 | {augmentation:{kind:2,system:67,augments:[{id:25,step:2},{id:0,step:0},{id:0,step:0},{id:0,step:0}],trial:300,trialComplete:true}}
+      515   | 00                            | ''
       515   | 09000000 0000 21f3 03 9cf3cefc | {linkshell:{id:9,red:1,green:2,blue:3,kind:3,name:Moon}}
       """)
   void extraDataIsUnpackedWhereTheItemShowsItsForm(int item, String extra, String derived) {
