@@ -1,13 +1,14 @@
 package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Games;
+import dev.wirelore.core.internal.text.Phrased;
 import dev.wirelore.core.io.PacketException;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.layout.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A game's own text code, found on first use: a game's layouts are read before its Java is compiled. */
-public final class LateCodec implements TextCodec {
+public final class LateCodec implements TextCodec, Phrased {
   private final String name;
   private volatile @Nullable TextCodec codec;
 
@@ -48,6 +49,11 @@ public final class LateCodec implements TextCodec {
   @Override
   public byte[] encode(String text) {
     return codec().encode(text);
+  }
+
+  @Override
+  public @Nullable String worded(String text, Words words) {
+    return codec() instanceof Phrased phrased ? phrased.worded(text, words) : null;
   }
 
   @Override

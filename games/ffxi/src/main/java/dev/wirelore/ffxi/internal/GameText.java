@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.wirelore.core.internal.bundle.Resources;
 import dev.wirelore.core.internal.text.Ascii;
 import dev.wirelore.core.internal.text.LuaText;
+import dev.wirelore.core.internal.text.Phrased;
 import dev.wirelore.core.io.TextCodec;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -12,13 +13,14 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shift-JIS with the game's additions, which are shown in brackets that Shift-JIS lacks: {@code
  * ⟨phrase 0202010B⟩}, {@code ⟨fire⟩}. A phrase's wording is in the client's files, not on the wire.
  * Bytes that stand for no character are kept as {@code ⟨bytes 85A3⟩}.
  */
-final class GameText implements TextCodec, LuaText {
+final class GameText implements TextCodec, LuaText, Phrased {
   private static final char INVALID = '\uFFFD';
   private static final int PHRASE = 0xFD;
   private static final int PHRASE_LENGTH = 6;
@@ -112,6 +114,37 @@ final class GameText implements TextCodec, LuaText {
           one.indexOf(INVALID) < 0 ? one : "⟨bytes " + HEX.formatHex(bytes, at, next) + "⟩");
     }
     return text.toString();
+  }
+
+  /** The wording stands in the brackets that the game draws around it. */
+  @Override
+  public @Nullable String worded(String text, Words words) {
+    if (text.indexOf('⟨') < 0) {
+      return null;
+    }
+    String worded = ADDITION.matcher(text).replaceAll(addition -> {
+      String code = addition.group(1);
+      String wording = code == null ? null : wording(HexFormat.fromHexDigits(code), words);
+      return Matcher.quoteReplacement(wording == null ? addition.group() : "⟦" + wording + "⟧");
+    });
+    return worded.equals(text) ? null : worded;
+  }
+
+  /**
+   * A code is a type, a language and a big-endian id. A zero byte of an item's id is sent as FF,
+   * and the type says which one it was.
+   */
+  private static @Nullable String wording(int code, Words words) {
+    return switch (code >>> 24) {
+      case 0x02 -> words.of(TABLE, code & 0xFFFF);
+      case 0x07 -> words.of("items", code & 0xFFFF);
+      case 0x09 -> words.of("items", code & 0x00FF);
+      case 0x0A -> words.of("items", code & 0xFF00);
+      case 0x13 -> words.of("keyItems", code & 0xFFFF);
+      case 0x15 -> words.of("keyItems", code & 0x00FF);
+      case 0x16 -> words.of("keyItems", code & 0xFF00);
+      default -> null;
+    };
   }
 
   @Override
