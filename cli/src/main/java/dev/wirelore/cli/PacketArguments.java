@@ -1,15 +1,18 @@
 package dev.wirelore.cli;
 
+import dev.wirelore.analysis.names.NameFiles;
 import dev.wirelore.capture.Filter;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.choice.Dialects;
 import dev.wirelore.core.internal.text.Spelling;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -52,13 +55,25 @@ final class PacketArguments {
       description = "Pins a variant or dialect, for one message or for all. May be repeated.")
   List<String> variants = new ArrayList<>();
 
+  @Option(
+      names = "--names",
+      paramLabel = "PATH",
+      description =
+          "A table of ids and names, such as items.csv, or a folder of them. May be repeated.")
+  List<Path> names = new ArrayList<>();
+
+  private @Nullable Map<String, Map<Long, String>> tables;
   private @Nullable Filter parsed;
   private final Set<String> warned = new HashSet<>();
 
   ReadOptions options(Terminal terminal) {
     ReadOptions options = layouts.options(terminal);
     variants.forEach(pin -> requireKnown(pin, options));
+    if (tables == null) {
+      tables = names.isEmpty() ? Map.of() : NameFiles.read(names, options, terminal::note);
+    }
     return options
+        .names(tables)
         .variants(variants)
         .showSecrets(showSecrets)
         .openingKey(openingKey)

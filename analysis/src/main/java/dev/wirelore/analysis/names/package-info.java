@@ -1,0 +1,2 @@
+/** Reads the tables of names that users already have. {@link NameFiles} is the way in. */
+package dev.wirelore.analysis.names;
