@@ -69,6 +69,7 @@ class NamesTest {
         arguments(
             "loot.txt", "name;icon\nrem;a\n$10;\"\\\"\"A\\\"\" Axe\";remark\nprose;", "\"A\" Axe"),
         arguments("loot.txt", "Amount=1\n16 Old~Axe 0 3 Sharp,;~too\n", "Old Axe"),
+        arguments("loot.lua", "-- mine\rreturn { [16] = 'Axe' }", "Axe"),
         arguments("loot.dat", "16@@Old Axe@@0@@@@\n", "Old Axe"),
         arguments("loot.lua", "return { [0x10] = 'Caf\\195\\169' }", "Café"),
         arguments("loot.lua", """
@@ -126,6 +127,12 @@ class NamesTest {
     Run run = decode(write(file, text, ISO_8859_1));
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains(message);
+  }
+
+  @Test
+  void aFirstRowInOtherDigitsIsNotTakenForHeadings() throws IOException {
+    assertThat(decode(write("loot.csv", "１６,Axe\n1,Stick")).err())
+        .contains("loot.csv:1", "is no id");
   }
 
   @Test

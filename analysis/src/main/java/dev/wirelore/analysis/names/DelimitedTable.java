@@ -14,7 +14,7 @@ import org.apache.commons.csv.CSVRecord;
 final class DelimitedTable {
   private static final List<String> DELIMITERS = List.of("\t", ";", ",", "|");
   private static final Pattern COMMENT = Pattern.compile("//|#.|(?i:rem$|sep=)");
-  private static final Pattern NUMERIC = Pattern.compile("[-+$]?\\d|\\$\\p{XDigit}");
+  private static final Pattern NUMERIC = Pattern.compile("[-+$]?\\p{Nd}|\\$\\p{XDigit}");
   private static final int SAMPLE_LINES = 200;
   private static final int LINE_LENGTH = 100_000;
 

@@ -31,7 +31,7 @@ final class LuaTable {
   }
 
   static void read(String text, Rows rows) {
-    new LuaTable(text, rows).table();
+    new LuaTable(text.replace("\r\n", "\n").replace('\r', '\n'), rows).table();
   }
 
   private void table() {
