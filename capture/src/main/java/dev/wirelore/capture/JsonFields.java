@@ -6,9 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.internal.gloss.Collector;
 import dev.wirelore.core.internal.memo.FieldMemo;
 import dev.wirelore.core.internal.text.TextBuffer;
 import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,6 +31,7 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   private int depth;
   private boolean inArray;
   private @Nullable String doubt;
+  private @Nullable Collector collector;
 
   JsonFields(TextBuffer out) {
     this.out = out;
@@ -69,17 +72,36 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
 
   /** Takes a variable, or a field of the header of any type. */
   void member(String name, Object value) {
-    if (value instanceof Long number) {
-      accept(name, number);
-      return;
-    }
     out.add(headerKeys.computeIfAbsent(name, JsonFields::key));
-    out.add(value instanceof Boolean ? value.toString() : Json.write(value));
+    plain(value);
+  }
+
+  void plain(Object value) {
+    if (value instanceof Long number) {
+      out.number(number);
+    } else {
+      out.add(value instanceof Boolean ? value.toString() : Json.write(value));
+    }
     out.add(',');
+  }
+
+  /** From now on it is shown each value too, which spares the notes a reading of their own. */
+  void share(@Nullable Collector with) {
+    collector = with;
+  }
+
+  @Override
+  public void derived(Member.Derived derived, long value) {
+    if (collector != null) {
+      collector.derived(derived, value);
+    }
   }
 
   @Override
   public void number(Field field, Type.Int type, long value, int start, int end) {
+    if (collector != null) {
+      collector.number(field, type, value, start, end);
+    }
     key(field);
     if (type.bool() && value >>> 1 == 0) {
       out.add(value == 1 ? TRUE : FALSE);
@@ -93,6 +115,9 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
 
   @Override
   public void real(Field field, Type.Real type, double value, int start, int end) {
+    if (collector != null) {
+      collector.real(field, type, value, start, end);
+    }
     key(field);
     String digits = type.bits() == 32
         ? NumberOutput.toString((float) value, true)
@@ -104,6 +129,9 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   @Override
   public void text(
       Field field, Type.Text type, byte[] bytes, int from, int to, int start, int end) {
+    if (collector != null) {
+      collector.text(field, type, bytes, from, to, start, end);
+    }
     key(field);
     if (!type.codec().keepsAscii() || !out.quoteAscii(bytes, from, to)) {
       out.add(Json.quote(type.codec().decode(bytes, from, to)));
@@ -114,12 +142,18 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
   @Override
   public void blob(
       Field field, Type.Blob type, byte[] bytes, int from, int to, int start, int end) {
+    if (collector != null) {
+      collector.blob(field, type, bytes, from, to, start, end);
+    }
     key(field);
     hex(bytes, from, to);
   }
 
   @Override
   public void enter(Field field, Type type, int start, int inner) {
+    if (collector != null) {
+      collector.enter(field, type, start, inner);
+    }
     key(field);
     if (depth == outerIsArray.length) {
       outerIsArray = Arrays.copyOf(outerIsArray, depth * 2);
@@ -131,6 +165,9 @@ final class JsonFields implements FieldVisitor, ObjLongConsumer<String> {
 
   @Override
   public void leave(Field field, Type type, int end) {
+    if (collector != null) {
+      collector.leave(field, type, end);
+    }
     close(inArray ? ']' : '}');
     out.add(',');
     inArray = outerIsArray[--depth];

@@ -1,13 +1,15 @@
 package dev.wirelore.capture;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wirelore.capture.internal.json.Json;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.gloss.Collector;
 import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.gloss.Value;
 import dev.wirelore.core.internal.text.TextBuffer;
-import java.util.List;
-import java.util.Map;
+import dev.wirelore.core.layout.Type;
 
 /** Writes the keys {@code derived}, {@code labels} and {@code unsent} of a record, each followed by a comma. */
 final class JsonGlosses {
@@ -23,22 +25,25 @@ final class JsonGlosses {
     this.fields = fields;
   }
 
-  void write(Glosses glosses) {
-    if (!glosses.derived().isEmpty()) {
+  void write(Collector collector, Reading reading) {
+    Glosses glosses = Glosses.of(collector, reading);
+    if (collector.root().holdsDerived()) {
       out.add(DERIVED);
-      value(glosses.derivedTree());
+      container(collector.root(), false);
     }
     if (!glosses.labelled().isEmpty()) {
       out.add(LABELS);
       for (Value value : glosses.labelled()) {
         key(value.path());
-        value(String.valueOf(value.label()));
+        text(String.valueOf(value.label()));
       }
       close('}');
     }
     if (!glosses.unsent().isEmpty()) {
       out.add(UNSENT);
-      glosses.unsent().forEach(value -> value(value.path()));
+      for (Value value : glosses.unsent()) {
+        text(value.path());
+      }
       close(']');
     }
   }
@@ -51,25 +56,40 @@ final class JsonGlosses {
     out.add(':');
   }
 
-  private void value(Object value) {
-    if (value instanceof Map<?, ?> members) {
-      out.add('{');
-      members.forEach((name, member) -> {
-        key(name.toString());
-        value(member);
-      });
-      close('}');
-    } else if (value instanceof List<?> entries) {
-      out.add('[');
-      entries.forEach(this::value);
-      close(']');
-    } else {
-      if (value instanceof Long number) {
-        out.number(number);
-      } else {
-        out.add(value instanceof String text ? Json.quote(text) : Json.write(value));
+  private void text(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    if (!out.quoteAscii(bytes, 0, bytes.length)) {
+      out.add(Json.quote(text));
+    }
+    out.add(',');
+  }
+
+  /** Of one that is not itself derived, only the ways to derived values are written. */
+  private void container(Value container, boolean derived) {
+    boolean array = container.type() instanceof Type.Array;
+    out.add(array ? '[' : '{');
+    for (Value member : container.children()) {
+      boolean whole = derived || member.isDerived();
+      if (whole || array || member.holdsDerived()) {
+        if (!array) {
+          key(member.name());
+        }
+        value(member, whole);
       }
+    }
+    close(array ? ']' : '}');
+  }
+
+  private void value(Value value, boolean derived) {
+    byte[] bytes = value.bytes();
+    if (value.type() instanceof Type.Struct || value.type() instanceof Type.Array) {
+      container(value, derived);
+    } else if (value.type() instanceof Type.Text text
+        && text.codec().keepsAscii()
+        && out.quoteAscii(bytes, 0, bytes.length)) {
       out.add(',');
+    } else {
+      fields.plain(value.plain());
     }
   }
 

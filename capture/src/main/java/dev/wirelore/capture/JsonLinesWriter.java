@@ -10,6 +10,7 @@ import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.frame.Headers;
+import dev.wirelore.core.internal.gloss.Collector;
 import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.memo.MessageMemo;
 import dev.wirelore.core.internal.text.TextBuffer;
@@ -80,10 +81,14 @@ public final class JsonLinesWriter implements Flushable {
     out.add(identities.get(reading));
     header(packet);
     out.add(FIELDS);
+    Collector collector = Glosses.collector(reading);
+    fields.share(collector);
     Outcome outcome = reading.decode(fields);
     fields.close('}');
     out.add(',');
-    glosses.write(Glosses.of(reading));
+    if (collector != null && outcome.error() == null) {
+      glosses.write(collector, reading);
+    }
     remarks(packet, outcome);
     out.add(HEX);
     byte[] wire = packet.framing().wire(packet);

@@ -10,8 +10,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the {@link Value}s that a glossary needs, and passes over the others. */
-final class Collector implements FieldVisitor {
-  private final Glossary glossary;
+public final class Collector implements FieldVisitor {
+  final Glossary glossary;
+  final Value root;
   private final boolean keepsAll;
   private Value open;
   private int reported;
@@ -22,8 +23,14 @@ final class Collector implements FieldVisitor {
 
   Collector(Glossary glossary, Value root, boolean keepsAll) {
     this.glossary = glossary;
+    this.root = root;
     this.open = root;
     this.keepsAll = keepsAll;
+  }
+
+  /** The whole body. */
+  public Value root() {
+    return root;
   }
 
   private @Nullable Value add(Field field, Type type) {

@@ -20,12 +20,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The notes of one layout, checked and ready to apply. It does not change once it is made. */
 public final class Glossary {
   private static final Operand ALWAYS = struct -> 1L;
 
+  private final StructPlan body;
+  private final Function<Note, @Nullable Note> picker;
+  private final List<Note> notes = new ArrayList<>();
   private final Map<String, Table> tables;
   private final IdentityHashMap<StructPlan, List<Rule>> byPlan = new IdentityHashMap<>();
   private final IdentityHashMap<Field, List<Rule>> byField = new IdentityHashMap<>();
@@ -37,7 +41,14 @@ public final class Glossary {
   private boolean namesEntities;
   private boolean hasEntities;
 
-  private Glossary(StructPlan body, Map<String, Table> tables) {
+  // Smaller ones for the work that every packet costs. Threads may race to make equal ones.
+  private volatile @Nullable Glossary forShowing;
+  private volatile @Nullable Glossary forNaming;
+
+  private Glossary(
+      StructPlan body, Map<String, Table> tables, Function<Note, @Nullable Note> picker) {
+    this.body = body;
+    this.picker = picker;
     this.tables = tables;
     rules = rules(body);
     // A struct may use a name of one around it, so what is needed is known only now.
@@ -46,7 +57,7 @@ public final class Glossary {
 
   /** Null if the layout has no notes. Throws a {@code WireException} for a mistake in them. */
   public static @Nullable Glossary of(StructPlan body, Map<String, Table> tables) {
-    return hasNotes(body) ? new Glossary(body, tables) : null;
+    return hasNotes(body) ? new Glossary(body, tables, note -> note) : null;
   }
 
   private static boolean hasNotes(StructPlan plan) {
@@ -59,6 +70,28 @@ public final class Glossary {
       }
     }
     return false;
+  }
+
+  Glossary forShowing() {
+    Glossary known = hasEntities ? forShowing : this;
+    if (known == null) {
+      known = new Glossary(body, tables, note -> note instanceof Note.Entity ? null : note);
+      forShowing = known;
+    }
+    return known;
+  }
+
+  Glossary forNaming() {
+    Glossary known = forNaming;
+    if (known == null) {
+      known = new Glossary(body, tables, new NamingNotes(notes));
+      forNaming = known;
+    }
+    return known;
+  }
+
+  boolean isEmpty() {
+    return notes.isEmpty();
   }
 
   public boolean namesEntities() {
@@ -143,7 +176,11 @@ public final class Glossary {
 
   private void compile(
       Annotation annotation, StructPlan plan, Operands operands, List<Rule> compiled) {
-    Note note = annotation.note();
+    Note note = picker.apply(annotation.note());
+    if (note == null) {
+      return;
+    }
+    notes.add(note);
     Field guard = annotation.guard();
     Syntax.Term condition = note.when();
     Operand when = condition == null ? ALWAYS : operands.of(condition).operand();
@@ -228,7 +265,7 @@ public final class Glossary {
 
   /** Returns whether anything inside the struct is needed. */
   private boolean markNeeded(StructPlan plan) {
-    boolean any = !plan.annotations().isEmpty();
+    boolean any = !byPlan.getOrDefault(plan, List.of()).isEmpty();
     for (Step.Read read : plan.reads()) {
       Shape shape = read.shape().innermost();
       boolean inside = shape instanceof Shape.Nested nested

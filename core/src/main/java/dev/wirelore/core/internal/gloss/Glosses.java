@@ -1,6 +1,5 @@
 package dev.wirelore.core.internal.gloss;
 
-import dev.wirelore.core.FieldVisitor;
 import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
@@ -111,31 +110,56 @@ public final class Glosses {
         : CodecInternals.get().declared(reading.codec(), layout).glossary();
   }
 
-  private static Glosses of(Reading reading, Purpose purpose) {
-    Glossary glossary = glossary(reading);
+  /** For a caller that decodes the packet anyway. Null if there is nothing to show. */
+  public static @Nullable Collector collector(Reading reading) {
+    return collector(reading, Purpose.SHOWING);
+  }
+
+  private static @Nullable Collector collector(Reading reading, Purpose purpose) {
+    Glossary whole = glossary(reading);
     Layout layout = reading.layout();
-    Packet packet = reading.packet();
-    if (glossary == null || layout == null || packet.damage() != null) {
-      return NONE;
+    if (whole == null || layout == null || reading.packet().damage() != null) {
+      return null;
+    }
+    Glossary glossary = purpose == Purpose.SHOWING
+        ? whole.forShowing()
+        : purpose == Purpose.NAMING ? whole.forNaming() : whole;
+    if (glossary.isEmpty()) {
+      return null;
     }
     var root = new Value("", layout.body(), null);
     root.rules = glossary.rules;
-    FieldVisitor collector = new Collector(glossary, root, purpose == Purpose.LISTING);
+    return new Collector(glossary, root, purpose == Purpose.LISTING);
+  }
+
+  private static Glosses of(Reading reading, Purpose purpose) {
+    Collector collector = collector(reading, purpose);
+    if (collector == null) {
+      return NONE;
+    }
+    Packet packet = reading.packet();
     var decoder = new Decoder(
-        layout.body(),
+        (Type.Struct) collector.root.type,
         packet.bytes(),
         packet.bodyStart(),
         packet.bodyEnd(),
         Framed.context(packet, reading.codec()),
         collector);
-    if (decoder.decode(0).error() != null) {
-      return NONE;
-    }
-    var glosses = new Glosses(glossary, Lore.of(packet), reading.number(), purpose);
+    return decoder.decode(0).error() == null ? of(collector, reading, purpose) : NONE;
+  }
+
+  /** Once the collector has been shown the whole packet. */
+  public static Glosses of(Collector collector, Reading reading) {
+    return of(collector, reading, Purpose.SHOWING);
+  }
+
+  private static Glosses of(Collector collector, Reading reading, Purpose purpose) {
+    var glosses =
+        new Glosses(collector.glossary, Lore.of(reading.packet()), reading.number(), purpose);
     if (purpose == Purpose.JUDGING) {
       glosses.coverage = new Coverage(new BitSet(), new BitSet(), new BitSet());
     }
-    glosses.apply(root);
+    glosses.apply(collector.root);
     return glosses;
   }
 
@@ -200,10 +224,7 @@ public final class Glosses {
 
   private void apply(Rule rule, Value struct) {
     Rule.Effect effect = rule.effect();
-    boolean idle = effect instanceof Rule.Label
-        ? purpose == Purpose.NAMING
-        : effect instanceof Rule.Entity && purpose == Purpose.SHOWING;
-    if (idle || !rule.appliesTo(struct)) {
+    if (!rule.appliesTo(struct)) {
       return;
     }
     if (effect instanceof Rule.Label label && label.subject().in(struct) instanceof Value subject) {
@@ -261,6 +282,7 @@ public final class Glosses {
       struct.add(made);
       if (struct.isOnWire()) {
         derived.add(made);
+        struct.markAsHoldingDerived();
       }
       apply(made);
     }

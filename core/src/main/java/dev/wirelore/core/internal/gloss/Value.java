@@ -46,6 +46,7 @@ public final class Value {
 
   boolean derived;
   boolean unsent;
+  private boolean holdsDerived;
 
   @Nullable
   String label;
@@ -72,7 +73,8 @@ public final class Value {
   @Nullable
   Value child(String wanted) {
     for (int i = 0; i < children.size(); i++) {
-      if (children.get(i).name.equals(wanted)) {
+      String name = children.get(i).name;
+      if (name.hashCode() == wanted.hashCode() && name.equals(wanted)) {
         return children.get(i);
       }
     }
@@ -86,6 +88,35 @@ public final class Value {
     copy.index = index;
     children.forEach(child -> copy.add(child.copy(child.name)));
     return copy;
+  }
+
+  void markAsHoldingDerived() {
+    for (Value value = this; value != null && !value.holdsDerived; value = value.parent) {
+      value.holdsDerived = true;
+    }
+  }
+
+  /** Whether it is a struct or an array of the packet with a derived value somewhere inside. */
+  public boolean holdsDerived() {
+    return holdsDerived;
+  }
+
+  public boolean isDerived() {
+    return derived;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  /** Those that notes need. Do not change the list. */
+  public List<Value> children() {
+    return children;
+  }
+
+  /** Of text, or of a run of bytes. Do not change them. */
+  public byte[] bytes() {
+    return bytes;
   }
 
   public String name() {
