@@ -20,6 +20,8 @@ type Bin = { client: number; server: number; first: number; last: number };
 interface Answers {
   state: {
     session: number;
+    /** Rises whenever packets would decode differently. */
+    revision: number;
     title: string;
     count: number;
     growing: boolean;

@@ -83,6 +83,8 @@ final class Api {
     return Json.object(
         "session",
         open.id,
+        "revision",
+        layouts.revision(),
         "title",
         open.title,
         "count",

@@ -6,12 +6,14 @@ import { drawRows, revealSelection, setRowCount } from "./list.js";
 import { drawMessage } from "./message.js";
 import { drawOverview } from "./overview.js";
 import { drawPacket } from "./packet.js";
+import { drawPaths } from "./paths.js";
 import { ask, coalesced, current, go } from "./state.js";
 
 const POLL_MILLIS = 400;
+const GROWTH_MILLIS = 1500;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** What is on the page, so that only what has changed is drawn again. */
-const drawn = { where: "", overview: "", detail: "", games: "", redefinitions: 0, named: 0 };
+const drawn = { where: "", overview: "", detail: "", games: "", redefinitions: 0, named: 0, count: 0, at: 0 };
 let choosingFile = false;
 
 const refresh = coalesced(async () => {
@@ -29,7 +31,14 @@ const refresh = coalesced(async () => {
     drawn.overview = overview;
     await drawList(state);
   }
-  const detail = [state.session, where, current("n"), current("tab")].join();
+  if (!state.growing || performance.now() - drawn.at > GROWTH_MILLIS) {
+    drawn.count = state.count;
+    drawn.at = performance.now();
+  }
+  const tab = current("tab");
+  // One packet looks the same however many follow it, and the editor knows of its own changes.
+  const count = ["message", "paths", "layout"].includes(tab) ? drawn.count : 0;
+  const detail = [state.session, where, current("n"), tab, count, tab === "layout" || state.revision].join();
   if (detail !== drawn.detail && Number(current("n")) > 0 && Number(current("n")) <= state.count) {
     drawn.detail = detail;
     await drawDetail(state);
@@ -65,7 +74,7 @@ async function drawList(state) {
 
 /** @param {Answers["state"]} state */
 async function drawDetail(state) {
-  const tab = ["message", "compare", "layout"].find((name) => name === current("tab")) ?? "packet";
+  const tab = ["message", "paths", "compare", "layout"].find((name) => name === current("tab")) ?? "packet";
   for (const button of document.querySelectorAll("nav button")) {
     button.classList.toggle("on", button.getAttribute("data-tab") === tab);
     byId(button.getAttribute("data-tab") ?? "").hidden = button.getAttribute("data-tab") !== tab;
@@ -74,6 +83,7 @@ async function drawDetail(state) {
   drawTitle(packet);
   if (tab === "packet") drawPacket(packet);
   else if (tab === "compare") drawCompare(packet);
+  else if (tab === "paths") await drawPaths();
   else await (tab === "message" ? drawMessage() : drawLayout(packet, state));
 }
 
@@ -104,7 +114,12 @@ async function open(route, params, body) {
 }
 
 /** @param {File | undefined} file */
-const upload = (file) => file && open("upload", { name: file.name }, file);
+async function upload(file) {
+  if (!file) return;
+  if (!/\.wire$/i.test(file.name)) return open("upload", { name: file.name }, file);
+  const detail = { name: file.name, text: await file.text() };
+  dispatchEvent(new CustomEvent("wirelore:wire-dropped", { detail }));
+}
 
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
@@ -131,7 +146,12 @@ byId("theme").onclick = () => {
     : matchMedia("(prefers-color-scheme: dark)").matches;
   root.colorScheme = dark ? "light" : "dark";
   localStorage.setItem("theme", root.colorScheme);
+  lookChanged();
 };
+const lookChanged = () => dispatchEvent(new Event("wirelore:look-changed"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", lookChanged);
+const sizes = new ResizeObserver(lookChanged);
+for (const tab of document.querySelectorAll(".tab")) sizes.observe(tab);
 
 whenRedefined(() => {
   drawn.redefinitions++;
