@@ -46,7 +46,7 @@ final class FieldOutline implements FieldVisitor {
   /** How many more bytes than characters the inline text has. */
   private int surplus;
 
-  private TextGlosses glosses = TextGlosses.NONE;
+  private final TextGlosses glosses = new TextGlosses();
   private int reported;
   private boolean masked;
   private @Nullable String doubt;
@@ -127,7 +127,7 @@ final class FieldOutline implements FieldVisitor {
     open = root;
     root.members = 0;
     root.widest = 0;
-    glosses = TextGlosses.of(reading);
+    glosses.read(reading);
     reported = 0;
     Outcome outcome = reading.decode(this);
     addDerived(TextGlosses.ROOT);

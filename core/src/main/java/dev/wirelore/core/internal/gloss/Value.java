@@ -14,7 +14,6 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a packet that a note is about or looks at, or that a note has derived. */
@@ -128,9 +127,14 @@ public final class Value {
     return ordinal;
   }
 
-  /** The ordinal of the struct that it is in. */
-  public int structOrdinal() {
-    return parent == null ? NO_ORDINAL : parent.ordinal;
+  /** The struct or array that it is in; null for the whole body. */
+  public @Nullable Value parent() {
+    return parent;
+  }
+
+  /** Whether a note names it among the fields that were not sent. */
+  public boolean isMarkedUnsent() {
+    return unsent;
   }
 
   /** Whether it is neither derived nor part of a derived value. */
@@ -234,16 +238,23 @@ public final class Value {
 
   /** On one line, as people read it. */
   public String shown() {
-    if (!isScalar()) {
-      boolean array = type instanceof Type.Array;
-      return children.stream()
-          .map(child -> (array ? "" : child.name + ": ") + child.shown())
-          .collect(Collectors.joining(", ", array ? "[" : "{", array ? "]" : "}"));
+    return show(new StringBuilder()).toString();
+  }
+
+  private StringBuilder show(StringBuilder text) {
+    if (isScalar()) {
+      String words = words();
+      text.append(type instanceof Type.Text ? Printable.quote(plain().toString()) : plain());
+      return words == null
+          ? text
+          : text.append(" (").append(Printable.escape(words)).append(')');
     }
-    String words = words();
-    String own = type instanceof Type.Text
-        ? Printable.quote(plain().toString())
-        : plain().toString();
-    return words == null ? own : own + " (" + Printable.escape(words) + ")";
+    boolean array = type instanceof Type.Array;
+    text.append(array ? '[' : '{');
+    for (int i = 0; i < children.size(); i++) {
+      text.append(i == 0 ? "" : ", ");
+      children.get(i).show(array ? text : text.append(children.get(i).name).append(": "));
+    }
+    return text.append(array ? ']' : '}');
   }
 }
