@@ -27,6 +27,7 @@ module dev.wirelore.core {
       dev.wirelore.capture,
       dev.wirelore.analysis,
       dev.wirelore.codegen,
+      dev.wirelore.workbench,
       dev.wirelore.cli;
   exports dev.wirelore.core.internal.choice to
       dev.wirelore.habbo,

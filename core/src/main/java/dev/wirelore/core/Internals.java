@@ -29,6 +29,12 @@ final class Internals extends CodecInternals {
   }
 
   @Override
+  public String charset(Codec codec) {
+    String chosen = codec.charset();
+    return chosen != null ? chosen : codec.declarations.settings().usualCharset(codec.patch());
+  }
+
+  @Override
   public List<Integer> idsWithVariants(Codec codec) {
     return codec.declarations.idsWithVariants();
   }

@@ -32,6 +32,9 @@ public abstract class CodecInternals {
   /** The build whose ids the layouts have, if each build has its own; otherwise null. */
   public abstract @Nullable String build(Codec codec);
 
+  /** The character set of text that names none, as {@code TextCodec.named} knows it. */
+  public abstract String charset(Codec codec);
+
   /** Whether any of its files is the user's. */
   public abstract boolean hasOwn(Codec codec);
 

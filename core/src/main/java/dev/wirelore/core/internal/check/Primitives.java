@@ -108,9 +108,9 @@ final class Primitives {
           .error("only text of a fixed size or to the end can be padded", "remove 'padded'");
     }
     Token written = ref.charset() != null ? ref.charset() : settings.charset(patch);
-    String name = ref.charset() == null && charset != null
-        ? charset
-        : written == null ? "UTF-8" : written.text();
+    String name = ref.charset() != null
+        ? ref.charset().text()
+        : charset != null ? charset : settings.usualCharset(patch);
     TextCodec codec = settings.declaresCodec(name)
         ? new LateCodec(name)
         : characterSet(name, written == null ? ref.name() : written);

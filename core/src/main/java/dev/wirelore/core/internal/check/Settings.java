@@ -185,6 +185,12 @@ public final class Settings {
     return value("charset", patch);
   }
 
+  /** The character set of text that names none. */
+  public String usualCharset(Patch patch) {
+    Token written = charset(patch);
+    return written == null ? "UTF-8" : written.text();
+  }
+
   /** Whether the game's own Java code supplies a text code of this name. */
   boolean declaresCodec(String name) {
     return all.stream()
