@@ -5,26 +5,25 @@ import dev.wirelore.capture.Filter;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
-import dev.wirelore.core.Sender;
 import dev.wirelore.core.layout.Field;
+import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The packets of a session that one filter lets through. It catches up as more arrive. */
+/** The packets of a session that one filter and zoom let through. It catches up as more arrive. */
 final class Selection {
-  private static final int BINS = 160;
+  private static final int MOST_KINDS = 500;
   private final Session session;
   private final Layouts layouts;
   private final String where;
   private final int revision;
-  private final Predicate<Reading> filter;
+  private final Zoom zoom;
+  private final @Nullable Filter filter;
   private final Map<MessageKind, Kind> kinds = new HashMap<>();
   private int[] indexes = new int[1024];
   private int size;
@@ -39,22 +38,29 @@ final class Selection {
     }
   }
 
-  Selection(Session session, Layouts layouts, String where) {
+  Selection(Session session, Layouts layouts, String where, Zoom zoom) {
+    this.zoom = zoom;
     this.session = session;
     this.layouts = layouts;
     this.where = where;
     this.revision = layouts.revision();
-    this.filter = where.isBlank() ? reading -> true : Filter.parse(where);
+    this.filter = where.isBlank() ? null : Filter.parse(where);
   }
 
-  boolean isFor(Session open, String expression) {
-    return session == open && where.equals(expression) && revision == layouts.revision();
+  boolean isFor(Session open, String expression, Zoom stretch) {
+    return session == open
+        && where.equals(expression)
+        && zoom.equals(stretch)
+        && revision == layouts.revision();
   }
 
   synchronized Selection update() {
     for (int end = session.size(); scanned < end; scanned++) {
+      if (!zoom.holds(session, scanned)) {
+        continue;
+      }
       Reading reading = layouts.apply(session.get(scanned));
-      if (filter.test(reading)) {
+      if (filter == null || filter.test(reading)) {
         indexes = size == indexes.length ? Arrays.copyOf(indexes, size * 2) : indexes;
         indexes[size++] = scanned;
         kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Kind(reading)).count++;
@@ -98,80 +104,55 @@ final class Selection {
             .anyMatch(other -> other.id() == kind.id() && !other.when().isEmpty());
   }
 
+  /** The filter that lets only one kind through. */
+  private String test(MessageKind kind, Reading first, boolean severalGames) {
+    Packet packet = first.packet();
+    Layout layout = first.layout();
+    return "id == " + (packet.id() == Packet.NO_ID ? "null" : packet.id())
+        + " && from == " + (packet.sender() == null ? "null" : Json.quote(kind.from()))
+        + (severalGames ? " && game == " + Json.quote(kind.game()) : "")
+        + (packet.id() == Packet.NO_ID || !isShared(kind)
+            ? ""
+            : " && name == " + (layout == null ? "null" : Json.quote(layout.name())));
+  }
+
   synchronized Object summary() {
+    boolean severalGames = session.games().size() > 1;
     List<?> counts = kinds.entrySet().stream()
         .sorted(
             Comparator.comparingInt((Map.Entry<MessageKind, Kind> kind) -> -kind.getValue().count)
                 .thenComparing(Map.Entry::getKey))
-        .limit(500)
+        .limit(MOST_KINDS)
         .map(kind -> {
           Reading first = kind.getValue().first;
           Packet packet = first.packet();
-          String test = "id == " + (packet.id() == Packet.NO_ID ? "null" : packet.id())
-              + (packet.sender() == null ? "" : " && from == \"" + packet.sender() + '"')
-              + (packet.id() == Packet.NO_ID || !isShared(kind.getKey())
-                  ? ""
-                  : " && name == "
-                      + (first.layout() == null
-                          ? "null"
-                          : Json.quote(first.layout().name())));
           return Json.object(
               "id",
               first.codec().protocol().formatId(packet.id()),
               "name",
-              Views.name(first),
+              Rows.name(first),
               "from",
               kind.getKey().from(),
               "count",
               kind.getValue().count,
               "where",
-              test,
+              test(kind.getKey(), first, severalGames),
               "fields",
               first.layout() == null
                   ? List.of()
                   : first.layout().body().fields().stream().map(Field::name).toList());
         })
         .toList();
-    return Json.object("count", size, "kinds", counts, "timeline", timeline());
-  }
-
-  /** Traffic by time or, where the packets have none, by number. */
-  private Object timeline() {
-    boolean timed = size > 0 && Views.millis(get(0)) != null && Views.millis(get(size - 1)) != null;
-    long[] places = new long[size];
-    for (int row = 0; row < size; row++) {
-      Long millis = timed ? Views.millis(session.get(indexes[row])) : null;
-      places[row] = millis != null ? millis : timed ? places[row - 1] : indexes[row];
-    }
-    var range = Arrays.stream(places).summaryStatistics();
-    int[][] counts = new int[2][BINS];
-    int[] first = new int[BINS];
-    int[] last = new int[BINS];
-    for (int row = 0; row < size; row++) {
-      int bin = (int)
-          ((double) (places[row] - range.getMin()) / (range.getMax() - range.getMin() + 1) * BINS);
-      counts[session.get(indexes[row]).packet().sender() == Sender.CLIENT ? 0 : 1][bin]++;
-      first[bin] = first[bin] == 0 ? indexes[row] + 1 : first[bin];
-      last[bin] = indexes[row] + 1;
-    }
     return Json.object(
-        "span",
-        size == 0
-            ? ""
-            : timed
-                ? String.format(Locale.ROOT, "%.1f s", (range.getMax() - range.getMin()) / 1000.0)
-                : "by packet number",
-        "bins",
-        IntStream.range(0, BINS)
-            .mapToObj(bin -> Json.object(
-                "client",
-                counts[0][bin],
-                "server",
-                counts[1][bin],
-                "first",
-                first[bin],
-                "last",
-                last[bin]))
-            .toList());
+        "count",
+        size,
+        "kinds",
+        counts,
+        "moreKinds",
+        kinds.size() - counts.size(),
+        "timeline",
+        Timeline.of(session, indexes, size),
+        "warnings",
+        filter == null ? List.of() : filter.warnings());
   }
 }

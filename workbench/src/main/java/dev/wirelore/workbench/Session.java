@@ -4,33 +4,105 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.text.Times;
+import java.time.LocalTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The packets that are open. They may still be arriving while they are looked at. */
 final class Session implements Interpreter.Listener {
-  private static final int MOST_NOTES = 50;
   private static final int FIRST_BATCH = 5000;
   private static final int LONGEST_PAUSE_MILLIS = 1500;
-  private static final AtomicInteger COUNTER = new AtomicInteger();
-  final int id = COUNTER.incrementAndGet();
+  private static final long NO_TIME = Long.MIN_VALUE;
+
+  /** At random, so that a page can tell a restarted server's packets from those that it shows. */
+  final int id = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
+
   final String title;
+  final boolean live;
   private final List<Reading> readings = new ArrayList<>();
-  private final Set<String> notes = new LinkedHashSet<>();
+  private final Notices problems = new Notices();
+  private final Notices notes = new Notices();
   private final Set<String> games = new TreeSet<>();
   private final CountDownLatch shown = new CountDownLatch(1);
-  volatile boolean growing;
+  private final CountDownLatch whole = new CountDownLatch(1);
+  private long[] times = new long[1024];
+  private int dated;
+  private int undated;
+  private boolean full;
   volatile boolean replaced;
 
-  Session(String title, boolean growing) {
+  private Session(String title, boolean live) {
     this.title = title;
-    this.growing = growing;
+    this.live = live;
+  }
+
+  static Session empty() {
+    Session session = loading("");
+    session.whole.countDown();
+    return session;
+  }
+
+  /** It grows until {@link #fill} returns. */
+  static Session loading(String title) {
+    return new Session(title, false);
+  }
+
+  static Session live() {
+    var session = new Session("live from the proxy", true);
+    // The proxy must never wait for the page.
+    session.shown();
+    return session;
+  }
+
+  void fill(Consumer<Interpreter.Listener> reading) {
+    try {
+      reading.accept(this);
+    } catch (InputException e) {
+      problem(Origin.NONE, String.valueOf(e.getMessage()));
+    } catch (RuntimeException | OutOfMemoryError e) {
+      problem(Origin.NONE, "the reading stopped after " + size() + " packets: " + e);
+    } finally {
+      whole.countDown();
+    }
+  }
+
+  boolean isGrowing() {
+    return whole.getCount() > 0;
+  }
+
+  /** Live packets have no end to wait for. */
+  void awaitWhole() {
+    try {
+      if (!live) {
+        whole.await();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InputException("the workbench is stopping");
+    }
+    if (replaced) {
+      throw new InputException("another file was opened");
+    }
+  }
+
+  /** Whether all packets have a time, and all or none of those a date. */
+  synchronized boolean isTimed() {
+    return Math.max(dated, undated) == readings.size();
+  }
+
+  /** Less than any time for a packet that has none. */
+  synchronized long millis(int index) {
+    return times[index];
   }
 
   synchronized int size() {
@@ -44,8 +116,12 @@ final class Session implements Interpreter.Listener {
     return readings.get(index);
   }
 
-  synchronized List<String> notes() {
-    return List.copyOf(notes);
+  List<String> problems() {
+    return problems.list();
+  }
+
+  List<String> notes() {
+    return notes.list();
   }
 
   synchronized List<String> games() {
@@ -73,6 +149,10 @@ final class Session implements Interpreter.Listener {
     if (replaced) {
       throw new InputException("another file was opened");
     }
+    if (full) {
+      return refuse();
+    }
+    addTime(reading.packet().origin().time());
     // Packets that a filter on the command line left out leave no holes in the numbering.
     readings.add(
         reading.number() == readings.size() + 1
@@ -81,22 +161,44 @@ final class Session implements Interpreter.Listener {
                 readings.size() + 1L, reading.packet(), reading.codec(), reading.layout()));
     games.add(reading.packet().game().name());
     Runtime heap = Runtime.getRuntime();
-    if (readings.size() % 4096 == 0 && readings.size() * 300L > heap.maxMemory()) {
-      throw new InputException("only the first " + readings.size()
-          + " packets fit in memory; start with JAVA_OPTS=-Xmx4g, or narrow them with --where");
-    }
+    full = readings.size() % 4096 == 0 && readings.size() * 300L > heap.maxMemory();
     return readings.size();
+  }
+
+  /** Stops a load. The proxy has to go on forwarding and recording. */
+  private int refuse() {
+    String message = "only the first " + readings.size()
+        + " packets fit in memory; start with JAVA_OPTS=-Xmx4g, or narrow them with --where";
+    if (!live) {
+      throw new InputException(message);
+    }
+    problems.add(message);
+    return readings.size();
+  }
+
+  private void addTime(@Nullable Temporal time) {
+    int index = readings.size();
+    times = index == times.length ? Arrays.copyOf(times, index * 2) : times;
+    times[index] = time == null ? NO_TIME : Times.millis(time);
+    if (time instanceof LocalTime) {
+      undated++;
+    } else if (time != null) {
+      dated++;
+    }
   }
 
   @Override
   public void problem(Origin origin, String message) {
-    note(origin.place() + ": " + message);
+    problems.add((origin.place().isEmpty() ? "" : origin.place() + ": ") + worded(message));
   }
 
   @Override
-  public synchronized void note(String message) {
-    if (notes.size() < MOST_NOTES) {
-      notes.add(message);
-    }
+  public void note(String message) {
+    notes.add(worded(message));
+  }
+
+  /** The page cannot open the proxy's packets again, so there the flags are the right advice. */
+  private String worded(String message) {
+    return live ? message : Notices.inPageWords(message);
   }
 }

@@ -48,7 +48,7 @@ public final class Workbench implements AutoCloseable {
 
   /** Port 0 takes any free one. {@code defs} are the files and folders that may be saved into. */
   public Workbench(int port, ReadOptions options, List<Path> defs) {
-    api = new Api(options, new Layouts(defs, options));
+    api = new Api(options, new Layouts(defs, options), new NoteFile(defs));
     server = Javalin.create(config -> {
       config.http.maxRequestSize = Limits.WIRE_FILE_BYTES * 4L;
       config.routes.before(Workbench::admit);
@@ -129,6 +129,11 @@ public final class Workbench implements AutoCloseable {
   /** Adds a packet that the proxy has just seen. */
   public void addLive(Reading reading) {
     api.live().reading(reading);
+  }
+
+  /** Turns the page over to the proxy, whose problems and notes go to this listener. */
+  public Interpreter.Listener live() {
+    return api.live();
   }
 
   @Override

@@ -1,0 +1,150 @@
+package dev.wirelore.workbench;
+
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Game;
+import dev.wirelore.core.Games;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.limits.Limits;
+import io.javalin.http.Context;
+import io.javalin.http.UploadedFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The ways in which the page opens packets. */
+record OpenRoutes(Api api, ReadOptions options, Layouts layouts) {
+  private record Input(String name, InputStream content) {}
+
+  void addTo(Map<String, Api.Handler> routes) {
+    routes.put("upload", this::upload);
+    routes.put(
+        "paste",
+        context -> open(
+            chosen(context),
+            List.of(new Input("paste", new ByteArrayInputStream(context.bodyAsBytes())))));
+    routes.put("example", this::example);
+  }
+
+  private static Optional<String> hint(Context context, String name) {
+    return Optional.of(Api.text(context, name).strip()).filter(text -> !text.isEmpty());
+  }
+
+  /** What the page says outranks the command line. */
+  private ReadOptions chosen(Context context) {
+    api.requireNotLive();
+    ReadOptions chosen = options.copy().definitions(layouts.definitions());
+    // A declared game belongs to its definitions, which the editor may have replaced since.
+    Optional<String> started = Optional.ofNullable(options.game()).map(Game::name);
+    Optional<String> game = hint(context, "game").or(() -> started);
+    game.ifPresent(name -> chosen.game(chosen.definitions().game(name)));
+    if (started.isPresent() && !game.equals(started)) {
+      chosen.patch((String) null).charset(null);
+    }
+    hint(context, "from").map(Sender::named).ifPresent(chosen::sender);
+    hint(context, "patch").ifPresent(chosen::patch);
+    hint(context, "charset").ifPresent(chosen::charset);
+    hint(context, "openingKey").ifPresent(chosen::openingKey);
+    hint(context, "key").ifPresent(typed -> chosen.keys(List.of(key(typed))));
+    hint(context, "port").ifPresent(typed -> chosen.ports(Set.of(port(typed))));
+    return chosen;
+  }
+
+  private static byte[] key(String typed) {
+    try {
+      return HexFormat.of().parseHex(typed.replaceAll("0[xX]|[\\s:,-]", ""));
+    } catch (IllegalArgumentException e) {
+      throw new InputException("a session key is pairs of hex digits");
+    }
+  }
+
+  private static int port(String typed) {
+    if (!typed.matches("\\d{1,5}") || Integer.parseInt(typed) > 0xFFFF) {
+      throw new InputException("a port is a number from 0 to 65535, not '" + typed + "'");
+    }
+    return Integer.parseInt(typed);
+  }
+
+  private Object open(ReadOptions chosen, List<Input> inputs) {
+    api.load(inputs.stream().map(Input::name).collect(Collectors.joining(", ")), session -> {
+      Game named = options.game();
+      Game used = chosen.game();
+      if (named != null && used != null && named.name().equals(used.name())) {
+        session.note("read as " + named.title()
+            + ", the game that the workbench was started with; --game names another");
+      }
+      var reader = new PacketReader(chosen, new Interpreter(chosen, session));
+      for (Input input : inputs) {
+        try (InputStream in = input.content()) {
+          reader.read(in, input.name());
+        } catch (InputException e) {
+          session.problem(Origin.NONE, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+          session.problem(Origin.of(input.name(), 0), String.valueOf(e.getMessage()));
+        }
+      }
+    });
+    return true;
+  }
+
+  /** Takes a form with any number of files, or one file as the body. */
+  private Object upload(Context context) throws IOException {
+    long length = context.req().getContentLengthLong();
+    if (length < 0 || length > Limits.UPLOAD_BYTES) {
+      throw new InputException("an upload must state its length, and is limited to "
+          + (Limits.UPLOAD_BYTES >> 20) + " MiB; name a larger file on the command line");
+    }
+    ReadOptions chosen = chosen(context);
+    if (!context.isMultipartFormData()) {
+      return open(chosen, List.of(kept(Api.text(context, "name"), context.bodyInputStream())));
+    }
+    var inputs = new ArrayList<Input>();
+    for (UploadedFile file : context.uploadedFiles()) {
+      try (InputStream content = file.content()) {
+        inputs.add(kept(file.filename(), content));
+      }
+    }
+    return open(chosen, inputs);
+  }
+
+  /** The reading outlasts the request, so it needs a copy. */
+  private static Input kept(String name, InputStream content) throws IOException {
+    Path copy = Files.createTempFile("wirelore", ".upload");
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      content.transferTo(out);
+    } catch (IOException e) {
+      Files.delete(copy);
+      throw e;
+    }
+    return new Input(name, Files.newInputStream(copy, StandardOpenOption.DELETE_ON_CLOSE));
+  }
+
+  private Object example(Context context) {
+    String game = Games.named(Api.text(context, "game")).name();
+    String file = Stream.of(".pcap", ".log", ".txt")
+        .map(ending -> game + ending)
+        .filter(name -> Api.class.getResource("examples/" + name) != null)
+        .findFirst()
+        .orElseThrow(() -> new InputException("there is no example of " + game));
+    return open(
+        chosen(context),
+        List.of(new Input(
+            file, Objects.requireNonNull(Api.class.getResourceAsStream("examples/" + file)))));
+  }
+}
