@@ -74,24 +74,28 @@ final class ProxyCommand implements Action {
   public void run(Terminal terminal) {
     InetSocketAddress server = address(to, "--to");
     InetSocketAddress local = address(listen, "--listen");
+    if (serve != null) {
+      ServeCommand.makeMissingFolders(packets.layouts.defs, terminal);
+    }
     ReadOptions options = packets.options(terminal);
     options.game(options.game() != null ? options.game() : gameAt(server.getPort(), options));
     try (var output = new LiveOutput(terminal, format);
-        var recording = new Recording(record, output::error);
         Workbench page =
-            serve == null ? null : new Workbench(serve, options, packets.layouts.defs)) {
+            serve == null ? null : new Workbench(serve, options, packets.layouts.defs);
+        var recording = new Recording(record, message -> {
+          output.error(message);
+          listenerOf(page).problem(Origin.NONE, message);
+        })) {
+      Interpreter.Listener shown = listenerOf(page);
       if (page != null) {
         terminal.note("the workbench is at " + page.url());
       }
       Consumer<Reading> each = packets.filtered(reading -> {
         recording.add(reading);
-        if (page != null) {
-          page.addLive(reading);
-        }
+        shown.reading(reading);
         output.print(reading);
       });
-      Consumer<Reading> watched = each.andThen(reading -> packets.warnOfFilter(output::note));
-      var sink = new Interpreter(options, new LiveReport(watched, output, recording));
+      var sink = new Interpreter(options, new LiveReport(each, packets, output, shown, recording));
       try (var proxy = new Proxy(local, server, advertised(local), options, sink)) {
         // Ctrl+C must not lose the packets that are still held back.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(proxy, output)));
@@ -120,26 +124,38 @@ final class ProxyCommand implements Action {
             new InputException("port " + port + " does not show the game; name it with --game"));
   }
 
+  private static Interpreter.Listener listenerOf(@Nullable Workbench page) {
+    return page == null ? reading -> {} : page.live();
+  }
+
   private static void stop(Proxy proxy, LiveOutput output) {
     proxy.close();
     output.close();
   }
 
-  private record LiveReport(Consumer<Reading> each, LiveOutput output, Recording recording)
+  private record LiveReport(
+      Consumer<Reading> each,
+      PacketArguments packets,
+      LiveOutput output,
+      Interpreter.Listener page,
+      Recording recording)
       implements Interpreter.Listener {
     @Override
     public void reading(Reading reading) {
       each.accept(reading);
+      packets.warnOfFilter(this::note);
     }
 
     @Override
     public void problem(Origin origin, String message) {
       output.problem(origin.place(), message);
+      page.problem(origin, message);
     }
 
     @Override
     public void note(String message) {
       output.note(message);
+      page.note(message);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.WireSource;
 import dev.wirelore.workbench.Workbench;
 import java.awt.AWTError;
 import java.awt.Desktop;
@@ -45,16 +46,23 @@ final class ServeCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    ReadOptions options = packets.options(terminal);
     files.stream().filter(file -> !Files.exists(file)).findAny().ifPresent(file -> {
       throw new InputException(file + ": no such file");
     });
+    makeMissingFolders(packets.layouts.defs, terminal);
+    ReadOptions options = packets.options(terminal);
 
     try (var page = new Workbench(port, options, packets.layouts.defs)) {
       if (!files.isEmpty()) {
         page.load(files.stream().map(Path::toString).collect(Collectors.joining(", ")), session -> {
-          files.forEach(
-              new PacketReader(options, new Interpreter(options, filtered(session)))::read);
+          var reader = new PacketReader(options, new Interpreter(options, filtered(session)));
+          for (Path file : files) {
+            try {
+              reader.read(file);
+            } catch (InputException e) {
+              session.problem(Origin.NONE, String.valueOf(e.getMessage()));
+            }
+          }
           packets.warnOfFilter(session::note);
         });
       }
@@ -66,6 +74,20 @@ final class ServeCommand implements Action {
       new CountDownLatch(1).await();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The workbench saves into them. A missing {@code .wire} file is more likely a slip. */
+  static void makeMissingFolders(List<Path> defs, Terminal terminal) {
+    for (Path path : defs) {
+      if (!Files.exists(path) && !WireSource.isWireFile(path)) {
+        try {
+          Files.createDirectories(path);
+        } catch (IOException e) {
+          throw new InputException(path + ": the folder cannot be made (" + e.getMessage() + ")");
+        }
+        terminal.note("made the folder " + path);
+      }
     }
   }
 
