@@ -1,113 +1,152 @@
-// One packet: its fields and bytes, which highlight each other, the inspector, and editing.
-import { byId, counted, make, table } from "./dom.js";
-import { bytesOf, fieldLine, hexView } from "./hex.js";
-import { ask } from "./state.js";
+// One packet: its fields and bytes, which highlight each other, by pointer or by keyboard.
+import { byId, counted, make } from "./dom.js";
+import { editField, forgetEdits } from "./fieldedit.js";
+import { HexDump, ownersOf } from "./hex.js";
+import { focusNaming, inspect } from "./inspector.js";
 
-/** @param {Packet} packet */
-export function drawPacket(packet) {
-  const { lines, cells } = hexView(packet);
-  /** @type {Record<string, string>} */
-  const edits = {};
-  let anchor = 0;
+const fieldPane = byId("fields");
+const hexPane = byId("hex");
+const dump = new HexDump(hexPane);
+/** @type {Packet} */
+let packet;
+let drawn = "";
+/** @type {HTMLElement[]} */
+let lines = [];
+let fieldCursor = -1;
+/** The bytes that were picked in the hex pane run from the anchor to the cursor. */
+let anchor = -1;
+let byteCursor = -1;
+let dragging = false;
 
-  /** @param {number} start @param {number} end in bits @param {Field | undefined} chosen */
-  function highlight(start, end, chosen) {
-    for (const [at, pair] of cells.entries())
-      for (const cell of pair) cell.classList.toggle("on", at * 8 < end && at * 8 + 8 > start);
-    for (const [index, field] of packet.fields.entries())
-      fields[index].classList.toggle(
-        "on",
-        chosen ? field === chosen : field.shown !== "" && field.start < end && field.end > start,
-      );
-    if (end > start) inspect(packet, start, end, chosen?.type.includes("vl64") ?? false);
+/** @param {Packet} next */
+export function drawPacket(next) {
+  // Drawing it again would end an edit and drop the selection.
+  if (JSON.stringify(next) === drawn) return;
+  const sameBytes = drawn !== "" && next.n === packet.n && next.hex === packet.hex;
+  drawn = JSON.stringify(next);
+  packet = next;
+  const owners = ownersOf(packet);
+  dump.show(packet, (at) =>
+    at >= packet.restStart && at < packet.bodyEnd
+      ? { kind: "rest" }
+      : { kind: owners[at] < 0 ? "" : "covered", hue: 60 + ((owners[at] * 97) % 250) },
+  );
+  lines = packet.fields.map(fieldLine);
+  fieldPane.replaceChildren(...lines, ...remarks().map((text) => make("p", "bad", text)));
+  fieldPane.removeAttribute("aria-activedescendant");
+  fieldCursor = -1;
+  forgetEdits();
+  if (sameBytes && anchor >= 0) pickBytes(anchor, byteCursor);
+  else {
+    anchor = byteCursor = -1;
+    inspect(packet, undefined);
   }
+}
 
-  const fields = packet.fields.map((field) => {
-    const line = fieldLine(field, field.shown);
-    line.onclick = () => highlight(field.start, field.end, field);
-    line.ondblclick = () => field.value !== null && edit(field, line, edits);
-    return line;
-  });
-  for (const [at, pair] of cells.entries()) {
-    for (const cell of pair) {
-      cell.onmousedown = () => {
-        anchor = at;
-        highlight(at * 8, at * 8 + 8, undefined);
-        byId("fields").querySelector(".on")?.scrollIntoView({ block: "nearest" });
-      };
-      cell.onmouseenter = (event) =>
-        event.buttons === 1 && highlight(Math.min(anchor, at) * 8, Math.max(anchor, at) * 8 + 8, undefined);
-    }
-  }
+function remarks() {
   const left = packet.bodyEnd - packet.restStart;
-  const remarks = [
+  return [
     packet.error ?? "",
     packet.doubt === null ? "" : `In doubt: ${packet.doubt}.`,
     left > 0 ? `No field explains the last ${counted(left, "byte")}. The Layout tab proposes some.` : "",
-  ];
-  byId("fields").replaceChildren(...fields, ...remarks.map((text) => make("p", "bad", text)));
-  byId("hex").replaceChildren(...lines);
-  byId("edited").hidden = true;
-  byId("lesson").textContent = "";
-  byId("inspector").replaceChildren(
-    make(
-      "p",
-      "dim",
-      "Click a field, or drag over bytes, to see them as every type. Double-click a field to change it and copy the packet.",
-    ),
-  );
+    packet.moreFields > 0 ? `${counted(packet.moreFields, "more value")} not listed; Export has all.` : "",
+  ].filter(Boolean);
 }
 
-let latestInspection = 0;
+/** @param {Field} field @param {number} index */
+function fieldLine(field, index) {
+  const label = make("span", field.unknown ? "bad" : "", field.label);
+  label.style.paddingLeft = `${2 * field.depth}ch`;
+  const line = make(
+    "div",
+    `field${field.unsent ? " unsent" : ""}${field.type === "derived" ? " derived" : ""}`,
+    label,
+    make("span", "", field.shown),
+    make("span", "dim", field.type.split(/ as |\(until|\(prefix|\(before/)[0]),
+  );
+  line.id = `field-${index}`;
+  line.role = "option";
+  line.title = `${field.type}\n${field.doc}`;
+  line.onclick = () => pickField(index);
+  line.ondblclick = () => editField(packet, field, line);
+  return line;
+}
 
-/** @param {Packet} packet @param {number} start @param {number} end @param {boolean} explain */
-async function inspect(packet, start, end, explain) {
-  const from = start >> 3;
-  const length = Math.ceil(end / 8) - from;
-  const mine = ++latestInspection;
-  const { readings, lesson } = await ask("inspect", { n: packet.n, from, length });
-  if (mine !== latestInspection) return;
-  const bits = make("div", "");
-  bits.id = "bits";
-  for (const [index, value] of bytesOf(packet)
-    .slice(from, from + Math.min(length, 9))
-    .entries()) {
-    for (let bit = 7; bit >= 0; bit--) {
-      const place = (from + index) * 8 + bit;
-      bits.append(make(place >= start && place < end ? "b" : "span", "", (value >> bit) & 1));
-    }
-    bits.append(" ");
+/** @param {number} index */
+function pickField(index) {
+  const field = packet.fields[index];
+  const from = field.start >> 3;
+  const to = field.end > field.start ? Math.ceil(field.end / 8) : from;
+  fieldCursor = index;
+  anchor = -1;
+  byteCursor = to > from ? from : byteCursor;
+  for (const [at, line] of lines.entries()) line.classList.toggle("on", at === index);
+  fieldPane.setAttribute("aria-activedescendant", lines[index].id);
+  lines[index].scrollIntoView({ block: "nearest" });
+  // Its end first, so that all of it is in view if there is room.
+  dump.mark(from, to, to - 1);
+  dump.mark(from, to, from);
+  inspect(packet, { start: field.start, end: field.end, field });
+}
+
+/** @param {number} first @param {number} last */
+function pickBytes(first, last) {
+  [anchor, byteCursor] = [first, last];
+  const [start, end] = [Math.min(first, last) * 8, Math.max(first, last) * 8 + 8];
+  const touched = packet.fields.map((field) => field.shown !== "" && field.start < end && field.end > start);
+  for (const [at, line] of lines.entries()) line.classList.toggle("on", touched[at]);
+  fieldCursor = touched.indexOf(true);
+  lines[fieldCursor]?.scrollIntoView({ block: "nearest" });
+  dump.mark(start / 8, end / 8, last);
+  inspect(packet, { start, end });
+}
+
+/**
+ * Where a key moves a cursor, if it is one that does. The list of packets then does not see it.
+ * @param {KeyboardEvent} event @param {number} at @param {number} count @param {number} line entries on one
+ */
+function moved(event, at, count, line) {
+  /** @type {Record<string, number>} */
+  const steps = { ArrowUp: -line, ArrowDown: line, PageUp: -8 * line, PageDown: 8 * line };
+  Object.assign(steps, { Home: -Infinity, End: Infinity }, line > 1 && { ArrowLeft: -1, ArrowRight: 1 });
+  if (!(event.key in steps) || event.altKey || event.ctrlKey || event.metaKey || count === 0) return -1;
+  event.preventDefault();
+  event.stopPropagation();
+  return at < 0 && event.key !== "End" ? 0 : Math.max(0, Math.min(count - 1, at + steps[event.key]));
+}
+
+fieldPane.tabIndex = 0;
+fieldPane.role = "listbox";
+fieldPane.ariaLabel = "Fields";
+fieldPane.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.target !== fieldPane) return;
+  const next = moved(event, fieldCursor, lines.length, 1);
+  if (next >= 0) pickField(next);
+  else if (["Enter", "F2"].includes(event.key) && fieldCursor >= 0) {
+    event.preventDefault();
+    editField(packet, packet.fields[fieldCursor], lines[fieldCursor]);
   }
-  const title = `Byte ${from}${start % 8 ? `, bit ${start % 8}` : ""}: ${(end - start) % 8 ? counted(end - start, "bit") : counted(length, "byte")}`;
-  byId("lesson").textContent = explain ? lesson : "";
-  byId("inspector").replaceChildren(
-    make("h3", "", title),
-    bits,
+};
 
-    table(["", "little-endian", "big-endian"], readings),
-  );
-}
-
-/** @param {Field} field @param {HTMLElement} line @param {Record<string, string>} edits */
-function edit(field, line, edits) {
-  const input = document.createElement("input");
-  input.value = edits[field.path] ?? field.value;
-  input.oninput = async () => {
-    const typed = input.value;
-    edits[field.path] = typed;
-    const answer = await ask("encode", {}, JSON.stringify(edits)).catch(
-      (/** @type {Error} */ problem) => problem,
-    );
-    if (typed !== input.value) return;
-    byId("edited").hidden = false;
-    byId("copy").hidden = answer instanceof Error;
-    byId("copy").textContent =
-      !(answer instanceof Error) && answer.masked ? "Copy (secrets are masked)" : "Copy";
-    byId("encoded").className = answer instanceof Error ? "bad" : "";
-    byId("encoded").textContent = answer instanceof Error ? answer.message : answer.hex;
-  };
-  line.children[1].replaceChildren(input);
-  input.select();
-}
-
-byId("copy").onclick = () => navigator.clipboard.writeText(byId("encoded").textContent ?? "");
+hexPane.tabIndex = 0;
+hexPane.role = "group";
+hexPane.ariaLabel = "Bytes";
+hexPane.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+  if (event.target !== hexPane) return;
+  const next = moved(event, byteCursor, packet.hex.length / 2, dump.width);
+  if (next >= 0) pickBytes(event.shiftKey && byteCursor >= 0 ? heldByte() : next, next);
+  else if (event.key === "Enter") {
+    event.preventDefault();
+    focusNaming();
+  }
+};
+const heldByte = () => (anchor >= 0 ? anchor : byteCursor);
+hexPane.onmousedown = (/** @type {MouseEvent} */ event) => {
+  const at = dump.byteAt(event);
+  dragging = at >= 0 && event.button === 0;
+  if (dragging) pickBytes(event.shiftKey && byteCursor >= 0 ? heldByte() : at, at);
+};
+hexPane.onmouseover = (/** @type {MouseEvent} */ event) => {
+  dragging &&= event.buttons === 1;
+  if (dragging && anchor >= 0 && dump.byteAt(event) >= 0) pickBytes(anchor, dump.byteAt(event));
+};
