@@ -38,6 +38,7 @@
     <jackson.version>2.23.0</jackson.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <junit.version>6.1.3</junit.version>
+    <selenium.version>4.53.0</selenium.version>
     <assertj.version>3.27.7</assertj.version>
   </properties>
 

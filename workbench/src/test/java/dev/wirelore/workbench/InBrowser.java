@@ -1,22 +1,25 @@
 package dev.wirelore.workbench;
 
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
-import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Chromium;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 /** The page in real Chromium. With -Dwirelore.screenshots=DIR a test also saves pictures of its views. */
 @Timeout(120)
@@ -29,26 +32,8 @@ abstract class InBrowser {
 
   @BeforeEach
   void start() {
-    var options = new ChromeOptions()
-        .setBinary(Outside.program("chromium").toFile())
-        .addArguments(
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--window-size=1500,1000");
-    var driver = new ChromeDriverService.Builder()
-        .usingDriverExecutable(Outside.program("chromedriver").toFile())
-        .build();
+    browser = Chromium.start();
     server = new Workbench(0, new ReadOptions(), List.of(defs));
-    browser = new ChromeDriver(
-        driver,
-        System.getProperty("user.name").equals("root")
-            ? options.addArguments("--no-sandbox")
-            : options);
     browser.get(server.url());
   }
 
@@ -62,17 +47,36 @@ abstract class InBrowser {
 
   /** Waits until an element that is on show holds some text. */
   WebElement await(String selector, String text) throws InterruptedException {
-    for (int waited = 0; waited < 400; waited++, Thread.sleep(50)) {
-      if (browser.executeScript(
-              "return [...document.querySelectorAll(arguments[0])].find(e => e.checkVisibility() && e.textContent.includes(arguments[1]))",
-              selector,
-              text)
-          instanceof WebElement found) {
-        return found;
-      }
-    }
-    throw new AssertionError(selector + " never showed '" + text + "'; the page has: "
-        + browser.findElement(By.tagName("body")).getText());
+    return Chromium.await(browser, selector, text);
+  }
+
+  /** Opens files as the command line does, and waits until they are read. */
+  void open(Path... files) throws InterruptedException {
+    var options = new ReadOptions();
+    String title = files.length + " of " + files[0].getFileName();
+    server.load(
+        title,
+        session -> Stream.of(files)
+            .forEach(new PacketReader(options, new Interpreter(options, session))::read));
+    await("#title", title);
+    await("#export[href]", "");
+  }
+
+  void paste(String text) throws InterruptedException {
+    browser.executeScript("arguments[0].value = arguments[1]", await("#pasted", ""), text);
+    click("#read-paste", "");
+  }
+
+  void filter(String expression) throws InterruptedException {
+    await("#where", "").sendKeys(Keys.chord(Keys.CONTROL, "a"), expression, Keys.ENTER);
+  }
+
+  /** Starts another server at the same address, and leaves the page as it is. */
+  void restart(Callable<?> meanwhile) throws Exception {
+    int port = URI.create(server.url()).getPort();
+    server.close();
+    meanwhile.call();
+    server = new Workbench(port, new ReadOptions(), List.of(defs));
   }
 
   void click(String selector, String text) throws InterruptedException {
