@@ -36,3 +36,30 @@ export function complain(problem) {
   byId("problem").hidden = !problem;
   byId("problem").textContent = problem instanceof Error ? problem.message : String(problem);
 }
+
+/** Leaves the same text alone, since a click on a text node that is replaced may be lost. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Keeps one child for each item from one call to the next, so that clicks and focus outlive a redraw.
+ * @template Item
+ * @param {HTMLElement} parent @param {Map<string, Item>} items by a key that stays the same
+ * @param {(item: Item) => HTMLElement} create @param {(child: HTMLElement, item: Item) => void} update
+ */
+export function keepChildren(parent, items, create, update) {
+  const kept = new Map();
+  for (const child of /** @type {HTMLElement[]} */ ([...parent.children])) {
+    if (items.has(child.dataset.key ?? "")) kept.set(child.dataset.key, child);
+    else child.remove();
+  }
+  let next = parent.firstElementChild;
+  for (const [key, item] of items) {
+    const child = kept.get(key) ?? create(item);
+    child.dataset.key = key;
+    update(child, item);
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
