@@ -14,8 +14,18 @@ type Row = {
   error: string | null;
   doubt: string | null;
 };
-type Kind = { id: string; name: string; from: string; count: number; where: string; fields: string[] };
-type Bin = { client: number; server: number; first: number; last: number };
+type Kind = {
+  key: string;
+  id: string;
+  name: string;
+  from: string;
+  count: number;
+  where: string;
+  fields: string[];
+};
+/** `first` and `last` are packet numbers; `earliest` and `latest` are places on the axis. */
+type Bin = { client: number; server: number; first: number; last: number; earliest: number; latest: number };
+type Timeline = { span: string; axis: "time" | "n"; bins: Bin[] };
 /** What each route of Api.java answers. */
 interface Answers {
   state: {
@@ -25,13 +35,18 @@ interface Answers {
     title: string;
     count: number;
     growing: boolean;
+    live: boolean;
+    problems: string[];
     notes: string[];
     files: string[];
     canSave: boolean;
     filterNames: string[];
     games: string[];
   };
-  view: { count: number; kinds: Kind[]; timeline: { span: string; bins: Bin[] } };
+  view: { count: number; kinds: Kind[]; moreKinds: number; timeline: Timeline; warnings: string[] };
+  survey: { damaged: number; doubtful: number; whole: boolean };
+  notes: { kept: boolean; notes: { n: number; text: string }[] };
+  note: true;
   rows: Row[];
   locate: number;
   upload: true;
