@@ -1,0 +1,113 @@
+package dev.wirelore.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+
+/** What is opened is whole, or the page says why not. */
+class OpeningTest extends InBrowser {
+  private static final Path CONQUER = Outside.ROOT.resolve("examples/conquer.pcap");
+  private static final Path FFXI = Outside.ROOT.resolve("examples/ffxi.log");
+
+  private void drop(String name, String text) {
+    browser.executeScript("""
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([arguments[1]], arguments[0]));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));""", name, text);
+  }
+
+  @Test
+  void hintsDoNotOutliveTheirPasteAndADroppedLayoutLeavesTheCaptureOpen() throws Exception {
+    await("#game", "habbo").sendKeys("habbo");
+    await("#patch", "").sendKeys("v14");
+    await("#pasted", "").sendKeys("@X[RChello[2][1]");
+    click("#read-paste", "");
+    await("#chosen", "habbo v14");
+    drop("zone.log", Files.readString(FFXI));
+    await("#chosen", "ffxi");
+    click("#show-open", "");
+    assertThat(await("#game", "").getDomProperty("value")).isEmpty();
+    click("#show-open", "");
+
+    browser.executeScript(
+        "addEventListener('wirelore:wire-dropped', e => document.querySelector('h1').textContent = e.detail.name + e.detail.text)");
+    drop("mine.WIRE", "protocol ffxi");
+    await("h1", "mine.WIREprotocol ffxi");
+    await("#status", "zone.log");
+  }
+
+  @Test
+  void severalFilesOpenTogetherAndWhatIsWrongWithThemIsInView(@TempDir Path folder)
+      throws Exception {
+    Path junk = Files.writeString(folder.resolve("手紙.txt"), "Dear all, no packets here.");
+    byte[] whole = Files.readAllBytes(CONQUER);
+    Path cut = Files.write(folder.resolve("cut.pcap"), Arrays.copyOf(whole, whole.length - 9));
+    await("#file", "").sendKeys(junk + "\n" + cut + "\n" + FFXI);
+    await("#kinds", "MsgWalk");
+    await("#notes .bad", "cut.pcap");
+    assertThat(await("#notes .bad", "手紙.txt holds no packets").getText())
+        .contains("“Game” under Open")
+        .doesNotContain("--");
+    filter("game == \"ffxi\"");
+    await("#chosen", "ffxi");
+
+    Path growing = folder.resolve("growing.txt");
+    for (int count : new int[] {2, 3}) {
+      Files.writeString(growing, (Pcap.WALK + "\n").repeat(count));
+      click("#show-open", "");
+      await("#file", "").sendKeys(growing.toString());
+      await("#status", count + " packets");
+    }
+    assertThat(browser.findElement(By.id("notes")).getText()).doesNotContain("cut.pcap");
+  }
+
+  @Test
+  void aDamagedPacketFarDownTheListIsCountedAndCanBeShown() throws Exception {
+    paste((Pcap.WALK + "\n").repeat(200) + Pcap.WALK.substring(0, 41));
+    await("#notes .bad", "1 packet is damaged");
+    click("#notes .bad button", "Show");
+    await("#chosen", "#201 ");
+  }
+
+  @Test
+  void exportWaitsForTheEndOfALoadAndTheTabIsThenRedrawn() throws Exception {
+    var rest = new CompletableFuture<Void>();
+    var options = new ReadOptions();
+    server.load("slow", session -> {
+      var reader = new PacketReader(options, new Interpreter(options, session));
+      reader.readHex(Pcap.WALK);
+      rest.join();
+      reader.readHex((Pcap.WALK + "\n").repeat(36));
+    });
+    browser.get(server.url() + "#tab=message");
+    await("#status", "1 packet so far");
+    await("#message", "character");
+    assertThat(await("#export", "").getDomAttribute("href")).isNull();
+    var export = new FutureTask<>(() -> {
+      try (InputStream in = URI.create(server.url() + "api/export").toURL().openStream()) {
+        return new String(in.readAllBytes(), UTF_8);
+      }
+    });
+    new Thread(export).start();
+    Thread.sleep(300);
+    rest.complete(null);
+    assertThat(export.get()).hasLineCount(37);
+    await("#message", "37 packets");
+    await("#export[href]", "");
+  }
+}
