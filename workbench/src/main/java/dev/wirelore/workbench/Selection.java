@@ -127,6 +127,8 @@ final class Selection {
           Reading first = kind.getValue().first;
           Packet packet = first.packet();
           return Json.object(
+              "key",
+              kind.getKey().toString(),
               "id",
               first.codec().protocol().formatId(packet.id()),
               "name",

@@ -1,166 +1,229 @@
-// Opening packets, and keeping every view in step with the URL and the server.
+// Keeps every view in step with the URL and the server. Each job names what it depends on.
+import { offerNote, syncNotes } from "./annotations.js";
 import { drawCompare, unpin } from "./compare.js";
-import { byId, complain, control, counted, make } from "./dom.js";
+import { byId, complain, control, counted, setText } from "./dom.js";
 import { drawLayout, whenRedefined } from "./layout.js";
-import { drawRows, revealSelection, setRowCount } from "./list.js";
+import { revealSelection, setRowCount } from "./list.js";
 import { drawMessage } from "./message.js";
+import { announce, notices, survey } from "./notices.js";
+import { offerGames, showWelcome, whenOpened } from "./opening.js";
 import { drawOverview } from "./overview.js";
 import { drawPacket } from "./packet.js";
+import "./panes.js";
 import { drawPaths } from "./paths.js";
-import { ask, coalesced, current, go } from "./state.js";
+import { ask, coalesced, current, following, go, narrowing, Unreachable, whenMoved } from "./state.js";
 
 const POLL_MILLIS = 400;
 const GROWTH_MILLIS = 1500;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-/** What is on the page, so that only what has changed is drawn again. */
-const drawn = { where: "", overview: "", detail: "", games: "", redefinitions: 0, named: 0, count: 0, at: 0 };
+/** @type {Record<string, (packet: Packet, state: Answers["state"]) => unknown>} */
+const TABS = {
+  packet: drawPacket,
+  message: drawMessage,
+  paths: drawPaths,
+  compare: drawCompare,
+  layout: drawLayout,
+};
+/** @type {Answers["view"]} */
+const NO_VIEW = {
+  count: 0,
+  kinds: [],
+  moreKinds: 0,
+  warnings: [],
+  timeline: { span: "", axis: "n", bins: [] },
+};
+
+/** The server's last answer. @type {Answers["state"]} */
+let state;
+/** What the list holds. */
+const listed = { subject: "", count: 0, refused: false };
+/** The number of packets, as slowly as whole tabs are redrawn for it. */
+const settled = { count: 0, at: 0 };
+/** Rises when the server answers again, since any job may have failed meanwhile. */
+let outages = 0;
+let reachable = true;
 let choosingFile = false;
+let pointerDown = false;
 
-const refresh = coalesced(async () => {
-  const state = await ask("state");
-  drawGames(state.games);
-  main.hidden = choosingFile || state.count === 0;
-  byId("welcome").hidden = !main.hidden;
-  if (state.count === 0 && !state.growing && state.notes.length > 0) complain(state.notes.join(" "));
-  if (main.hidden) return;
-  const where = current("where");
-  if (where !== drawn.where) control("where").value = where;
-  drawn.where = where;
-  const overview = [state.session, state.count, state.growing, where, drawn.redefinitions].join();
-  if (overview !== drawn.overview) {
-    drawn.overview = overview;
-    await drawList(state);
+const openTab = () => (Object.hasOwn(TABS, current("tab")) ? current("tab") : "packet");
+const subject = () => `${state.session} ${narrowing()}`;
+const packets = () => [outages, state.session, state.revision];
+const loading = () => state.growing && !state.live;
+
+/** The selected packet's number, or 0. An edit may empty the list, and the editor has to stay. */
+function selected() {
+  const n = Number(current("n"));
+  const shown = listed.count > 0 || (openTab() === "layout" && !listed.refused);
+  return shown && Number.isInteger(n) && n > 0 && n <= state.count ? n : 0;
+}
+
+const poll = coalesced(async () => {
+  const answer = await ask("state").catch(() => undefined);
+  const stopped =
+    "The workbench has stopped, so this page is out of date. It goes on when the workbench is back.";
+  announce("server", notices("bad", answer ? [] : [stopped]));
+  if (answer && !reachable) {
+    outages++;
+    complain("");
   }
-  if (!state.growing || performance.now() - drawn.at > GROWTH_MILLIS) {
-    drawn.count = state.count;
-    drawn.at = performance.now();
+  reachable = answer !== undefined;
+  if (!answer) return;
+  if (answer.session !== state?.session) {
+    unpin();
+    setRowCount(0, true);
+    listed.count = 0;
   }
-  const tab = current("tab");
-  // One packet looks the same however many follow it, and the editor knows of its own changes.
-  const count = ["message", "paths", "layout"].includes(tab) ? drawn.count : 0;
-  const detail = [state.session, where, current("n"), tab, count, tab === "layout" || state.revision].join();
-  if (detail !== drawn.detail && Number(current("n")) > 0 && Number(current("n")) <= state.count) {
-    drawn.detail = detail;
-    await drawDetail(state);
-  } else if (drawn.named !== drawn.redefinitions) {
-    drawn.named = drawn.redefinitions;
-    drawTitle(await ask("packet"));
-  }
+  state = answer;
+  if (!state.growing || (performance.now() - settled.at > GROWTH_MILLIS && !isBusy()))
+    Object.assign(settled, { count: state.count, at: performance.now() });
+  announce("reading", [...notices("bad", state.problems), ...notices("dim", state.notes)]);
+  update();
+  syncNotes();
 });
 
-/** @param {string[]} games */
-function drawGames(games) {
-  if (games.join() === drawn.games) return;
-  drawn.games = games.join();
-  const chosen = control("game").value;
-  const options = games.map((game) => new Option(game, game, false, game === chosen));
-  byId("game").replaceChildren(new Option("any game", ""), ...options);
+/** Whether new packets should wait, so as not to disturb a drag, a choice or an edit. */
+const isBusy = () => pointerDown || document.activeElement?.matches(".tab :is(input, textarea, select)");
+
+function update() {
+  if (!state) return;
+  drawFrame();
+  for (const job of [drawGames, drawFilter, drawList, select, drawTitle, drawTab, countDamage]) job();
 }
 
-/** @param {Answers["state"]} state */
-async function drawList(state) {
-  drawRows();
-  const view = await ask("view");
-  drawOverview(view, state.filterNames);
-  setRowCount(view.count);
-  const matching = current("where") ? `${view.count.toLocaleString("en")} of ` : "";
-  byId("status").textContent =
-    `${state.title.split(/[\\/]/).pop()}: ${matching}${counted(state.count, "packet")}${state.growing ? "…" : ""}`;
-  byId("notes").replaceChildren(...state.notes.map((note) => make("p", "", note)));
-  byId("export").setAttribute("href", `api/export?where=${encodeURIComponent(current("where"))}`);
-  if (!current("n") && view.count > 0) go({ n: (await ask("rows", { first: 0, count: 1 }))[0].n });
-  await drawRows();
-}
-
-/** @param {Answers["state"]} state */
-async function drawDetail(state) {
-  const tab = ["message", "paths", "compare", "layout"].find((name) => name === current("tab")) ?? "packet";
-  for (const button of document.querySelectorAll("nav button")) {
-    button.classList.toggle("on", button.getAttribute("data-tab") === tab);
-    byId(button.getAttribute("data-tab") ?? "").hidden = button.getAttribute("data-tab") !== tab;
+function drawFrame() {
+  const empty = state.count === 0;
+  byId("main").hidden = choosingFile || empty;
+  showWelcome((choosingFile || empty) && !state.live);
+  byId("waiting").hidden = !(empty && state.live);
+  byId("show-open").hidden = state.live;
+  for (const button of document.querySelectorAll("[data-tab]")) {
+    const name = button.getAttribute("data-tab") ?? "";
+    button.classList.toggle("on", name === openTab());
+    button.ariaPressed = String(name === openTab());
+    byId(name).hidden = name !== openTab() || listed.subject === "" || (!selected() && listed.count === 0);
   }
-  const [packet] = await Promise.all([ask("packet"), revealSelection().then(drawRows)]);
-  drawTitle(packet);
-  if (tab === "packet") drawPacket(packet);
-  else if (tab === "compare") drawCompare(packet);
-  else if (tab === "paths") await drawPaths();
-  else await (tab === "message" ? drawMessage() : drawLayout(packet, state));
+  byId("nothing").hidden = listed.subject !== subject() || listed.count > 0 || selected() > 0;
+  byId("chosen").hidden = !selected();
+  offerNote(state.session, selected());
+
+  const link = byId("export");
+  const query = new URLSearchParams({ where: current("where"), zoom: current("zoom") });
+  if (listed.count > 0 && !loading()) link.setAttribute("href", `api/export?${query}`);
+  else link.removeAttribute("href");
+  link.title = loading() ? "Wait until all packets are read" : "Save the listed packets as JSON Lines";
 }
 
-/** @param {Packet} packet */
-function drawTitle(packet) {
-  byId("chosen").textContent = [
-    `#${packet.n}`,
-    `${packet.game} ${packet.patch}`,
-    packet.from,
-    `${packet.id} ${packet.name}`,
-    ...packet.context,
-    ...packet.tags,
-  ].join(" · ");
+const drawGames = following(
+  () => state.games,
+  async () => offerGames(state.games),
+);
+
+const drawFilter = following(
+  () => [current("where")],
+  async () => {
+    control("where").value = current("where");
+  },
+);
+
+const drawList = following(
+  () => [...packets(), state.count, state.growing, narrowing()],
+  async () => {
+    const asked = subject();
+    const answer = await ask("view").catch((/** @type {Error} */ problem) => problem);
+    if (answer instanceof Unreachable || asked !== subject()) return;
+    const refused = answer instanceof Error;
+    const view = refused ? NO_VIEW : answer;
+    announce("filter", refused ? notices("bad", [answer.message]) : notices("doubt", view.warnings));
+    control("where").ariaInvalid = String(refused);
+    drawOverview(view, state.filterNames);
+    setRowCount(view.count, asked !== listed.subject);
+    Object.assign(listed, { subject: asked, count: view.count, refused });
+    drawStatus();
+    update();
+  },
+);
+
+function drawStatus() {
+  const matching = narrowing().trim() ? `${listed.count.toLocaleString("en")} of ` : "";
+  const names = state.title.split(", ").map((path) => path.split(/[\\/]/).pop());
+  setText(byId("title"), names.join(", "));
+  byId("title").title = state.title;
+  setText(byId("total"), `${matching}${counted(state.count, "packet")}${loading() ? " so far…" : ""}`);
+  setText(byId("nothing"), listed.refused ? "The filter cannot be used; see below." : "No packet matches.");
 }
 
-/** @param {"upload" | "paste" | "example"} route @param {Record<string, string>} params @param {BodyInit} [body] */
-async function open(route, params, body) {
-  complain("");
-  const hints =
-    route === "example"
-      ? {}
-      : Object.fromEntries(["game", "from", "patch"].map((id) => [id, control(id).value]));
-  await ask(route, { ...hints, ...params }, body);
+/** Shows the selected row, or selects the first. A bookmarked packet may still be on its way. */
+const select = following(
+  () => [outages, listed.subject, subject(), listed.count > 0, current("n"), selected(), loading()],
+  async () => {
+    if (listed.subject !== subject() || listed.count === 0) return;
+    if (selected()) return revealSelection();
+    const before = current("n");
+    if (before && loading()) return;
+    const [row] = await ask("rows", { first: 0, count: 1 });
+    if (row && before === current("n") && listed.subject === subject()) go({ n: row.n });
+  },
+);
+
+const ready = () => listed.subject === subject() && selected() > 0;
+
+const drawTitle = following(
+  () => [...packets(), ready() && selected()],
+  async () => {
+    if (!ready()) return;
+    const packet = await ask("packet");
+    byId("chosen").textContent = byId("chosen").title = [
+      `#${packet.n}`,
+      `${packet.game} ${packet.patch}`,
+      packet.from,
+      `${packet.id} ${packet.name}`,
+      ...packet.context,
+      ...packet.tags,
+    ].join(" · ");
+  },
+);
+
+const drawTab = following(
+  () => {
+    const tab = openTab();
+    // One packet looks the same however many follow it, and the editor knows of its own changes.
+    const count = tab === "packet" || tab === "compare" ? 0 : settled.count;
+    return [outages, subject(), ready() && selected(), tab, count, tab === "layout" || state.revision];
+  },
+  async () => {
+    if (!ready()) return;
+    const tab = openTab();
+    const packet = await ask("packet");
+    if (tab === openTab() && ready()) await TABS[tab](packet, state);
+  },
+);
+
+const countDamage = following(
+  () => [...packets(), loading() || state.count],
+  () => survey(() => !loading()),
+);
+
+whenOpened(() => {
   choosingFile = false;
-  unpin();
-  go({ where: "", n: "" });
-  await refresh();
-}
-
-/** @param {File | undefined} file */
-async function upload(file) {
-  if (!file) return;
-  if (!/\.wire$/i.test(file.name)) return open("upload", { name: file.name }, file);
-  const detail = { name: file.name, text: await file.text() };
-  dispatchEvent(new CustomEvent("wirelore:wire-dropped", { detail }));
-}
-
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  upload(event.dataTransfer?.files[0]);
+  listed.count = 0;
+  go({ where: "", zoom: "", n: "" });
+  poll();
 });
-byId("file").onchange = () => upload(control("file").files?.[0]);
-byId("read-paste").onclick = () => open("paste", {}, control("pasted").value);
+whenRedefined(poll);
+whenMoved(() => {
+  complain("");
+  update();
+});
 byId("show-open").onclick = () => {
   choosingFile = !choosingFile;
-  refresh();
+  update();
 };
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.example)
-    open("example", { game: target.dataset.example });
-  if (target instanceof HTMLElement && target.dataset.tab) go({ tab: target.dataset.tab });
-});
-
-const root = document.documentElement.style;
-root.colorScheme = localStorage.getItem("theme") ?? "";
-byId("theme").onclick = () => {
-  const dark = root.colorScheme
-    ? root.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.colorScheme = dark ? "light" : "dark";
-  localStorage.setItem("theme", root.colorScheme);
-  lookChanged();
-};
-const lookChanged = () => dispatchEvent(new Event("wirelore:look-changed"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", lookChanged);
-const sizes = new ResizeObserver(lookChanged);
-for (const tab of document.querySelectorAll(".tab")) sizes.observe(tab);
-
-whenRedefined(() => {
-  drawn.redefinitions++;
-  refresh();
-});
-addEventListener("hashchange", () => {
-  complain("");
-  refresh();
-});
+for (const button of document.querySelectorAll("[data-tab]"))
+  button.addEventListener("click", () => go({ tab: button.getAttribute("data-tab") ?? "" }));
+for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointermove"])) {
+  addEventListener(type, (event) => {
+    pointerDown = event.buttons > 0;
+  });
+}
 addEventListener("unhandledrejection", (event) => complain(event.reason));
-setInterval(refresh, POLL_MILLIS);
-refresh();
+setInterval(poll, POLL_MILLIS);
+poll();
