@@ -139,7 +139,7 @@ final class BodyParser {
         && (tokens.peek().is("versions") || !STATEMENTS.contains(tokens.peek().text()))) {
       Token modifier = tokens.next();
       if (modifier.is("versions")) {
-        versions = ranges();
+        versions = tokens.placed(modifier, ranges());
       } else if (modifier.is("in")) {
         labels.add(new NoteParser(tokens, this).label(NoteParser.named(name)));
       } else if (modifier.is("was")) {
@@ -183,6 +183,7 @@ final class BodyParser {
     }
     var field = new Syntax.FieldItem(
         name, (key == null ? name : key).doc(), type, mark, scramble, key, hints, labels);
+    tokens.placed(name, field);
     return versions.isEmpty() ? field : new Syntax.Versioned(versions, List.of(field));
   }
 

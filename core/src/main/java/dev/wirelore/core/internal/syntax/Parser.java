@@ -53,6 +53,10 @@ public final class Parser {
     return new Parser(new Tokens(source, 0, true)).file(false);
   }
 
+  static Syntax.WireFile parse(WireSource source, Places places) {
+    return new Parser(new Tokens(source, 0, false).recording(places)).file(false);
+  }
+
   public static Syntax.WireFile parseFormer(Syntax.WireFile unread) {
     return new Parser(new Tokens(unread.protocol().source(), 0, false)).file(true);
   }
@@ -70,8 +74,10 @@ public final class Parser {
     List<Syntax.Setting> settings = new ArrayList<>();
     var variables = new ArrayList<Syntax.Variable>();
     if (tokens.accept("{")) {
+      Token opening = tokens.previous();
       tokens.list(
           "}", () -> tokens.accept("var") ? variables.add(variable()) : settings.add(setting()));
+      tokens.placed(opening, protocol);
     }
     var file = new Syntax.WireFile(
         protocol,
@@ -98,6 +104,7 @@ public final class Parser {
                 scope(),
                 tokens.accept("when") ? bodies.condition() : null,
                 bodies.block()));
+        tokens.placed(keyword, keyword);
         continue;
       }
       Token name = tokens.expect(Token.Kind.NAME, "a name");
@@ -120,6 +127,7 @@ public final class Parser {
         }
         default -> file.types().add(enumeration(name, keyword));
       }
+      tokens.placed(keyword, name);
     }
     return file;
   }
@@ -189,7 +197,7 @@ public final class Parser {
       throw tokens.expected(
           "'from'", "say who sends it: message Name = 12 from client, server or both");
     }
-    Syntax.Scope scope = scope();
+    Syntax.Scope scope = tokens.placed(tokens.peek(), scope());
     String variant = null;
     var aliases = new ArrayList<String>();
     boolean mayEndEarly = false;

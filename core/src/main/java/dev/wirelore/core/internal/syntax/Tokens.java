@@ -6,6 +6,7 @@ import dev.wirelore.core.internal.limits.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over tokens with one of look-ahead, shared by the parsers. */
 final class Tokens {
@@ -15,6 +16,7 @@ final class Tokens {
   private Token current;
   private Token following;
   private int depth;
+  private @Nullable Places places;
 
   /** While {@code skimming}, blocks are stepped over, and parsed only if they are used. */
   Tokens(WireSource source, int start, boolean skimming) {
@@ -23,6 +25,19 @@ final class Tokens {
     current = lexer.next();
     previous = current;
     following = lexer.next();
+  }
+
+  Tokens recording(Places into) {
+    places = into;
+    return this;
+  }
+
+  /** Notes that a part was written from a token to the last one taken. */
+  <T> T placed(Token first, T part) {
+    if (places != null) {
+      places.add(part, first, previous);
+    }
+    return part;
   }
 
   boolean skimming() {
@@ -108,7 +123,7 @@ final class Tokens {
         throw opening.error(
             "this '" + opening.text() + "' is never closed", "add '" + closing + "'");
       }
-      items.add(nested(item));
+      items.add(placed(current, nested(item)));
       if (!accept(",")) {
         accept(";");
       }
