@@ -1,6 +1,7 @@
 package dev.wirelore.core;
 
 import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.frame.Ports;
 import dev.wirelore.core.internal.frame.ProtocolFrames;
@@ -21,6 +22,11 @@ final class Internals extends CodecInternals {
   @Override
   public Declared declared(Codec codec, Layout layout) {
     return codec.declared(layout);
+  }
+
+  @Override
+  public Declarations declarations(Codec codec) {
+    return codec.declarations;
   }
 
   @Override

@@ -29,6 +29,8 @@ public abstract class CodecInternals {
 
   public abstract Declared declared(Codec codec, Layout layout);
 
+  public abstract Declarations declarations(Codec codec);
+
   /** The build whose ids the layouts have, if each build has its own; otherwise null. */
   public abstract @Nullable String build(Codec codec);
 

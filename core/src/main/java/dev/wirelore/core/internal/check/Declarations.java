@@ -2,9 +2,12 @@ package dev.wirelore.core.internal.check;
 
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.gloss.Table;
 import dev.wirelore.core.internal.syntax.Parser;
+import dev.wirelore.core.internal.syntax.Places;
 import dev.wirelore.core.internal.syntax.Syntax;
+import dev.wirelore.core.internal.syntax.Token;
 import dev.wirelore.core.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +31,7 @@ public final class Declarations {
 
   private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
   private final Map<Integer, Boolean> secrets = new ConcurrentHashMap<>();
+  private final Map<WireSource, Places> places = new ConcurrentHashMap<>();
   private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
   private final List<Syntax.Variable> variables = new ArrayList<>();
   private final Map<String, Table> tables = new TreeMap<>();
@@ -88,6 +92,15 @@ public final class Declarations {
     return !own.isEmpty();
   }
 
+  public List<Syntax.WireFile> ownFiles() {
+    return own;
+  }
+
+  /** Whether the user's files lie on top of built-in ones. */
+  public boolean hasBothLayers() {
+    return !own.isEmpty() && !builtIn.isEmpty();
+  }
+
   /** The tables of names, by their own. */
   public Map<String, Table> tables() {
     return tables;
@@ -138,12 +151,52 @@ public final class Declarations {
     return types.keySet();
   }
 
-  List<Layered<Syntax.TypeDeclaration>> types(String name) {
+  public List<Layered<Syntax.TypeDeclaration>> types(String name) {
     return types.getOrDefault(name, List.of());
   }
 
-  List<Layered<Syntax.Message>> messages(int id) {
+  public List<Layered<Syntax.Message>> messages(int id) {
     return messages.getOrDefault(id, List.of());
+  }
+
+  /** The user's hide the built-in ones, and those with a body hide bare names. */
+  public List<Layered<Syntax.Message>> inForce(int id, Patch patch, Sender sender) {
+    var winners = new ArrayList<Layered<Syntax.Message>>();
+    int best = 0;
+    for (var candidate : messages(id)) {
+      int standing = (candidate.own() ? 2 : 0) + (candidate.declaration().items() == null ? 0 : 1);
+      if (standing >= best && applies(candidate.declaration().scope(), patch, sender)) {
+        if (standing > best) {
+          winners.clear();
+        }
+        best = standing;
+        winners.add(candidate);
+      }
+    }
+    return winners;
+  }
+
+  /** Two files may each bring the same type, as those from {@code show} do. */
+  boolean areCopies(Syntax.TypeDeclaration one, Syntax.TypeDeclaration other) {
+    return !one.name().source().name().equals(other.name().source().name())
+        && words(one.name()).equals(words(other.name()));
+  }
+
+  private List<String> words(Token name) {
+    return places(name.source()).declaration(name).tokens().stream()
+        .map(Token::text)
+        .toList();
+  }
+
+  /** Where the parts of one of its files are written. */
+  public Places places(WireSource source) {
+    return places.computeIfAbsent(source, Places::new);
+  }
+
+  /** Whether some version and sender lies in both scopes. */
+  public boolean overlap(Syntax.Scope one, Syntax.Scope other) {
+    return (one.sender() == null || other.sender() != one.sender().other())
+        && settings.overlap(one.versions(), other.versions());
   }
 
   /** The messages of this name, by id. */
@@ -182,7 +235,7 @@ public final class Declarations {
     return idsByPlainName.getOrDefault(Spelling.plain(name), List.of());
   }
 
-  boolean applies(Syntax.Scope scope, Patch patch, Sender sender) {
+  public boolean applies(Syntax.Scope scope, Patch patch, Sender sender) {
     return settings.covers(scope.versions(), patch) && scope.sender() != sender.other();
   }
 }

@@ -56,21 +56,8 @@ public final class Resolver {
   }
 
   public List<Declared> declared(int id) {
-    var winners = new ArrayList<Declarations.Layered<Syntax.Message>>();
-    int best = 0;
-    for (var candidate : declarations.messages(id)) {
-      int standing = (candidate.own() ? 2 : 0) + (candidate.declaration().items() == null ? 0 : 1);
-      if (standing >= best
-          && declarations.applies(candidate.declaration().scope(), patch, sender)) {
-        if (standing > best) {
-          winners.clear();
-        }
-        best = standing;
-        winners.add(candidate);
-      }
-    }
     var layouts = new ArrayList<Declared>();
-    for (var winner : winners) {
+    for (var winner : declarations.inForce(id, patch, sender)) {
       TypeResolver types = winner.own() ? ownTypes : builtInTypes;
       Layout layout = layout(winner.declaration(), types);
       Declared declared = declared(winner.declaration(), layout, types);

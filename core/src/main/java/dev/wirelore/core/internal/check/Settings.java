@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a protocol block says: the versions, and the defaults that its layouts rely on. */
@@ -119,6 +120,16 @@ public final class Settings {
       covered |= from <= patch.rank() && patch.rank() <= to;
     }
     return covered;
+  }
+
+  /** Ranges that overlap do so at the start of one of them. */
+  boolean overlap(List<Syntax.Range> one, List<Syntax.Range> other) {
+    return one.isEmpty()
+        || other.isEmpty()
+        || Stream.concat(one.stream(), other.stream())
+            .map(range ->
+                new Patch("", range.first() == null ? Integer.MIN_VALUE : rank(range.first())))
+            .anyMatch(start -> covers(one, start) && covers(other, start));
   }
 
   private @Nullable Token value(String name, Patch patch) {

@@ -221,7 +221,9 @@ final class TypeResolver {
     for (var candidate : declarations.types(name)) {
       if ((seeOwn || !candidate.own())
           && declarations.applies(candidate.declaration().scope(), patch, sender)) {
-        if (found != null && found.own() == candidate.own()) {
+        if (found != null
+            && found.own() == candidate.own()
+            && !declarations.areCopies(found.declaration(), candidate.declaration())) {
           throw candidate
               .declaration()
               .name()
