@@ -1,9 +1,12 @@
 package dev.wirelore.core.internal.choice;
 
 import dev.wirelore.core.Codec;
+import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Patch;
 import dev.wirelore.core.Protocol;
+import dev.wirelore.core.internal.check.CodecInternals;
+import dev.wirelore.core.internal.check.Declarations;
 import dev.wirelore.core.spi.Framing;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -28,6 +31,18 @@ public final class PatchChooser {
           .map(patch -> protocol.codec(patch, charset))
           .toList();
       scores = new double[codecs.size()];
+    }
+
+    /** Whether the user has declared this id on top of a built-in game. */
+    private boolean isCorrected(int id) {
+      Declarations declarations = CodecInternals.get().declarations(codecs.get(0));
+      return declarations.hasBothLayers()
+          && declarations.messages(id).stream().anyMatch(Declarations.Layered::own);
+    }
+
+    private Codec builtIn(int index) {
+      Codec own = codecs.get(index);
+      return Definitions.builtIn().protocol(protocol.name()).codec(own.patch(), own.charset());
     }
 
     private BitSet allowedBy(Framing framing) {
@@ -96,11 +111,14 @@ public final class PatchChooser {
     }
     double[] fits = new double[scores.length];
     boolean stranger = false;
+    boolean corrected = candidates.isCorrected(packet.id());
     for (int i = allowed.nextSetBit(0); i >= 0; i = allowed.nextSetBit(i + 1)) {
       PatchFit fit = PatchFit.of(candidates.codecs.get(i), packet);
-      fits[i] = fit.score();
-      borrowings[i] += fit.borrowed() ? 1 : 0;
-      stranger |= fit.score() == 0 && candidates.codecs.get(i).patch().equals(usual);
+      // A correction for one patch must not drive the choice to another, where it would be ignored.
+      PatchFit builtIn = corrected ? PatchFit.of(candidates.builtIn(i), packet) : fit;
+      fits[i] = Math.max(fit.score(), builtIn.score());
+      borrowings[i] += fit.borrowed() && builtIn.borrowed() ? 1 : 0;
+      stranger |= builtIn.score() == 0 && candidates.codecs.get(i).patch().equals(usual);
     }
     if (stranger && strangerScores == null) {
       strangerScores = fits;
