@@ -85,6 +85,9 @@ module dev.wirelore.core {
       dev.wirelore.codegen,
       dev.wirelore.workbench,
       dev.wirelore.cli;
+  exports dev.wirelore.core.internal.source to
+      dev.wirelore.workbench,
+      dev.wirelore.cli;
   exports dev.wirelore.core.internal.stage to
       dev.wirelore.ffxi,
       dev.wirelore.conquer,

@@ -48,6 +48,8 @@ final class CheckCommand implements Action {
       return;
     }
     if (input.isEmpty()) {
+      // Loading them is what warns of an id that is declared twice.
+      input.packets.layouts.definitions(terminal);
       String what = builtIn
           ? "the built-in layouts are"
           : sources.size() == 1 ? "1 file is" : sources.size() + " files are";

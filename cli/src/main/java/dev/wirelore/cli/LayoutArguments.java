@@ -13,6 +13,7 @@ import dev.wirelore.core.WireSource;
 import dev.wirelore.core.internal.catalogue.Catalogue;
 import dev.wirelore.core.internal.check.StrayProtocols;
 import dev.wirelore.core.internal.declared.UnderState;
+import dev.wirelore.core.internal.source.Clashes;
 import dev.wirelore.core.layout.Layout;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -86,6 +87,7 @@ final class LayoutArguments {
     warnOfStrays(terminal, false);
     if (loaded == null) {
       loaded = defs.isEmpty() ? Definitions.builtIn() : Definitions.with(sources());
+      Clashes.warnings(loaded).forEach(terminal::note);
     }
     return loaded;
   }
