@@ -7,6 +7,7 @@ import dev.wirelore.core.internal.catalogue.Catalogue;
 import dev.wirelore.core.internal.catalogue.OffsetTable;
 import dev.wirelore.core.internal.catalogue.Outline;
 import dev.wirelore.core.internal.catalogue.PatchRanges;
+import dev.wirelore.core.internal.source.Excerpt;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Layout;
@@ -14,11 +15,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
-    description = "Shows a message's layout as an offset table, or a protocol's frames.",
+    description =
+        "Shows a message's layout as an offset table or as .wire source, or a protocol's frames.",
     footer = {"%nExample:", "  wirelore show --game conquer --patch 5517 MsgWalk"})
 final class ShowCommand implements Action {
   @Parameters(
@@ -28,11 +31,24 @@ final class ShowCommand implements Action {
           "Any of the message's names, or its id. Without one: ports, variables and frames.")
   String wanted = "";
 
+  @Option(
+      names = "--format",
+      description = "text (the default), or wire: its source with what it uses, ready for --defs.")
+  Format format = Format.TEXT;
+
   @Mixin
   LayoutArguments layouts = new LayoutArguments();
 
+  enum Format {
+    TEXT,
+    WIRE
+  }
+
   @Override
   public void run(Terminal terminal) {
+    if (wanted.isEmpty() && format == Format.WIRE) {
+      throw new InputException("--format wire needs a message's name or id");
+    }
     if (wanted.isEmpty()) {
       printOutlines(terminal);
       return;
@@ -51,6 +67,10 @@ final class ShowCommand implements Action {
                           .map(entry -> entry.layout().name())
                           .distinct()
                           .toList())));
+    }
+    if (format == Format.WIRE) {
+      printSource(found, terminal);
+      return;
     }
     for (Catalogue.Entry entry : found) {
       Layout layout = entry.layout();
@@ -71,6 +91,16 @@ final class ShowCommand implements Action {
       }
       terminal.println("");
     }
+  }
+
+  private static void printSource(List<Catalogue.Entry> found, Terminal terminal) {
+    List<String> games =
+        found.stream().map(entry -> entry.protocol().name()).distinct().toList();
+    if (games.size() > 1) {
+      throw new InputException("a .wire file holds one game, but " + String.join(" and ", games)
+          + " have this message; name one with --game");
+    }
+    Excerpt.file(found).lines().forEach(terminal::println);
   }
 
   private void printOutlines(Terminal terminal) {
