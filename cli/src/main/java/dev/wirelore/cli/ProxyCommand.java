@@ -90,11 +90,14 @@ final class ProxyCommand implements Action {
       if (page != null) {
         terminal.note("the workbench is at " + page.url());
       }
-      Consumer<Reading> each = packets.filtered(reading -> {
+      Consumer<Reading> wanted = packets.filtered(reading -> {
         recording.add(reading);
         shown.reading(reading);
         output.print(reading);
       });
+      // A field that is marked secret in the workbench must be masked from then on.
+      Consumer<Reading> each =
+          page == null ? wanted : reading -> wanted.accept(page.asSaved(reading));
       var sink = new Interpreter(options, new LiveReport(each, packets, output, shown, recording));
       try (var proxy = new Proxy(local, server, advertised(local), options, sink)) {
         // Ctrl+C must not lose the packets that are still held back.

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -54,8 +55,8 @@ final class ServeCommand implements Action {
 
     try (var page = new Workbench(port, options, packets.layouts.defs)) {
       if (!files.isEmpty()) {
-        page.load(files.stream().map(Path::toString).collect(Collectors.joining(", ")), session -> {
-          var reader = new PacketReader(options, new Interpreter(options, filtered(session)));
+        BiConsumer<ReadOptions, Interpreter.Listener> reading = (present, session) -> {
+          var reader = new PacketReader(present, new Interpreter(present, filtered(session)));
           for (Path file : files) {
             try {
               reader.read(file);
@@ -64,7 +65,14 @@ final class ServeCommand implements Action {
             }
           }
           packets.warnOfFilter(session::note);
-        });
+        };
+        String title = files.stream().map(Path::toString).collect(Collectors.joining(", "));
+        if (files.stream().allMatch(Files::isRegularFile)) {
+          page.load(title, options, reading);
+        } else {
+          // A pipe can be read only once.
+          page.load(title, session -> reading.accept(options, session));
+        }
       }
       terminal.println(page.url());
       terminal.flush();

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,12 @@ final class Api {
   static final int MOST_SAMPLES = 2000;
   private final ReadOptions options;
   private final Layouts layouts;
+  final Uploads uploads = new Uploads();
   private final NoteFile notes;
   private volatile Session session = Session.empty();
   private @Nullable Survey survey;
   private @Nullable Session live;
+  private Runnable again = () -> {};
   private final Deque<Selection> selections = new ArrayDeque<>();
 
   /** Answers one request with a value to be sent as JSON. */
@@ -53,7 +56,7 @@ final class Api {
     routes.put("view", context -> selection(context).summary());
     routes.put("rows", this::rows);
     routes.put("locate", context -> selection(context).rowOf(number(context, "n")));
-    new OpenRoutes(this, options, layouts).addTo(routes);
+    new OpenRoutes(this, options, layouts, uploads).addTo(routes);
     new NoteRoutes(this, notes).addTo(routes);
     new PacketRoutes(this, layouts).addTo(routes);
     new LayoutRoutes(this, layouts).addTo(routes);
@@ -120,6 +123,7 @@ final class Api {
 
   synchronized void load(String title, Consumer<Interpreter.Listener> reading) {
     requireNotLive();
+    again = () -> {};
     session.replaced = true;
     selections.clear();
     survey = null;
@@ -128,6 +132,20 @@ final class Api {
     var loader = new Thread(() -> fresh.fill(reading));
     loader.setDaemon(true);
     loader.start();
+  }
+
+  /** For input that can be read again. */
+  synchronized void load(
+      String title, ReadOptions chosen, BiConsumer<ReadOptions, Interpreter.Listener> reading) {
+    load(title, listener -> reading.accept(layouts.present(chosen), listener));
+    again = () -> load(title, chosen, reading);
+  }
+
+  /** Frames, variables, names and the guess of the patch depend on the layouts, as they do in {@code decode}. */
+  synchronized void readAgain() {
+    if (live == null) {
+      again.run();
+    }
   }
 
   private synchronized Survey survey() {

@@ -2,35 +2,43 @@ package dev.wirelore.workbench;
 
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
+import dev.wirelore.core.Game;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.WireException;
 import dev.wirelore.core.WireSource;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.wirelore.core.internal.source.Home;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.stream.Stream;
 
-/** The user's {@code .wire} files, with the one in the editor laid over its saved form. */
+/** The user's {@code .wire} files, with the editor's unsaved drafts laid over them. */
 final class Layouts {
-  private final List<Path> paths;
+  final LayoutFiles files;
   private final ReadOptions options;
+  private final Map<String, Draft> drafts = new TreeMap<>();
   private final IdentityHashMap<Codec, Codec> codecs = new IdentityHashMap<>();
+  private List<WireSource> tried;
+  private List<WireException> mistakes = List.of();
   private Definitions definitions;
+  private volatile Definitions saved;
   private int revision;
 
+  /** {@code base} is what the file held when the editing began. */
+  record Draft(String base, String text) {}
+
   Layouts(List<Path> paths, ReadOptions options) {
-    this.paths = paths;
     this.options = options;
-    this.definitions = options.definitions();
+    files = new LayoutFiles(paths);
+    tried = files.sources();
+    definitions = options.definitions();
+    saved = definitions;
   }
 
   /** Rises whenever packets would decode differently. */
@@ -38,113 +46,166 @@ final class Layouts {
     return revision;
   }
 
+  /** The last that had no mistake. */
   synchronized Definitions definitions() {
     return definitions;
   }
 
+  /** The same options under the present layouts. A declared game belongs to its definitions. */
+  ReadOptions present(ReadOptions earlier) {
+    ReadOptions now = earlier.copy().definitions(definitions());
+    Game game = earlier.game();
+    return game == null ? now : now.game(now.definitions().game(game.name()));
+  }
+
   /** A packet as the present layouts read it. */
   synchronized Reading apply(Reading loaded) {
-    if (revision == 0) {
+    return revision == 0
+        ? loaded
+        : reread(loaded, codecs.computeIfAbsent(loaded.codec(), old -> like(old, definitions)));
+  }
+
+  /** A packet as the saved files read it, whatever is being tried in the editor. */
+  Reading asSaved(Reading loaded) {
+    return reread(loaded, like(loaded.codec(), saved));
+  }
+
+  /** The packets of a protocol that has been renamed or removed stay as they were read. */
+  private static Codec like(Codec old, Definitions now) {
+    try {
+      return now.protocol(old.protocol().name()).codec(old.patch(), old.charset());
+    } catch (InputException gone) {
+      return old;
+    }
+  }
+
+  private Reading reread(Reading loaded, Codec codec) {
+    if (codec.equals(loaded.codec())) {
       return loaded;
     }
-    Codec codec = codecs.computeIfAbsent(
-        loaded.codec(),
-        old -> definitions.protocol(old.protocol().name()).codec(old.patch(), old.charset()));
     Reading read = codec.read(loaded.packet());
     var reading = new Reading(loaded.number(), read.packet(), codec, read.layout());
     return options.showSecrets() ? reading : reading.masked();
   }
 
-  private List<WireSource> saved() {
-    return paths.stream().flatMap(path -> WireSource.read(path).stream()).toList();
+  /** The saved files, the drafts, and a new one for each open game that has none. */
+  synchronized List<String> names(List<String> games) {
+    return Stream.of(
+            tried.stream().map(WireSource::name),
+            drafts.keySet().stream(),
+            games.stream().map(this::fileFor))
+        .flatMap(names -> names)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
-  /** The files that may be edited, by the names that the page knows them by. No other path can be reached. */
-  private Map<String, Path> files() {
-    var files = new TreeMap<String, Path>();
-    saved().forEach(source -> files.put(source.name(), Path.of(source.name())));
-    paths.stream()
-        .filter(Files::isDirectory)
-        .findFirst()
-        .ifPresent(folder -> definitions()
-            .games()
-            .forEach(game -> files.put(
-                folder.resolve(game.name() + ".wire").toString(),
-                folder.resolve(game.name() + ".wire"))));
-    return files;
-  }
-
-  /** The saved files, and a new one for each open game. */
-  List<String> names(List<String> games) {
-    return paths.isEmpty()
-        ? games.stream().map(game -> game + ".wire").toList()
-        : files().entrySet().stream()
-            .filter(file -> Files.exists(file.getValue())
-                || games.stream().anyMatch(game -> file.getValue().endsWith(game + ".wire")))
-            .map(Map.Entry::getKey)
-            .toList();
+  /** Where a game's new messages go: never into a file of another protocol, whatever it is called. */
+  synchronized String fileFor(String game) {
+    List<String> own =
+        definitions.ownProtocols().contains(game) ? Home.filesOf(definitions, game) : List.of();
+    if (!own.isEmpty()) {
+      return own.stream()
+          .filter(name -> name.endsWith(game + ".wire"))
+          .findFirst()
+          .orElse(own.get(0));
+    }
+    List<String> taken = definitions.ownProtocols().stream()
+        .flatMap(other -> Home.filesOf(definitions, other).stream())
+        .toList();
+    String name = files.nameFor(game + ".wire");
+    for (int i = 2; taken.contains(name); i++) {
+      name = files.nameFor(game + "-" + i + ".wire");
+    }
+    return name;
   }
 
   boolean canSave() {
-    return !paths.isEmpty();
+    return !files.isEmpty();
   }
 
-  /** What is on disk; empty for a file that is not there yet. */
-  String read(String name) {
-    Path file = files().get(name);
-    return file == null || !Files.exists(file)
-        ? ""
-        : WireSource.read(file).get(0).text();
+  synchronized Map<String, Draft> drafts() {
+    return Map.copyOf(drafts);
   }
 
-  /** Puts a draft to use if it is valid, and otherwise returns its mistakes. */
-  synchronized List<WireException> draft(String name, String text) {
-    List<WireSource> sources = Stream.concat(
-            saved().stream().filter(source -> !source.name().equals(name)),
-            Stream.of(new WireSource(name, text)).filter(source -> !text.isBlank()))
-        .toList();
-    try {
-      definitions = Definitions.with(sources);
-    } catch (WireException e) {
-      return Definitions.check(sources);
+  /** A file as the editor has it. */
+  synchronized String text(String name) {
+    Draft draft = drafts.get(name);
+    return draft == null ? files.read(name) : draft.text;
+  }
+
+  /** Keeps a draft even if it has mistakes, which it returns. One that changes nothing is dropped. */
+  synchronized List<WireException> draft(String name, String base, String text) {
+    if (text.equals(base)) {
+      drafts.remove(name);
+    } else {
+      drafts.put(name, new Draft(base, LayoutFiles.plain(text)));
     }
-    codecs.clear();
-    revision++;
-    return List.of();
+    return refresh();
+  }
+
+  /** Puts the files and drafts to use if they are valid, and otherwise returns their mistakes. */
+  synchronized List<WireException> refresh() {
+    List<WireSource> sources = overlaid(drafts);
+    if (!sources.equals(tried)) {
+      tried = sources;
+      try {
+        definitions = Definitions.with(sources);
+        mistakes = List.of();
+        codecs.clear();
+        revision++;
+      } catch (WireException e) {
+        mistakes = Definitions.check(sources);
+      }
+    }
+    return mistakes;
+  }
+
+  /** A new file takes the place that it will have once saved, since the order can settle a tie. */
+  private List<WireSource> overlaid(Map<String, Draft> edits) {
+    var texts = new LinkedHashMap<String, String>();
+    List<WireSource> stored = files.sources();
+    stored.forEach(source -> texts.put(source.name(), source.text()));
+    edits.forEach((name, draft) -> texts.put(name, draft.text));
+    Stream<WireSource> all = texts.entrySet().stream()
+        .filter(file -> !file.getValue().isBlank())
+        .map(file -> new WireSource(file.getKey(), file.getValue()));
+    return (texts.size() > stored.size() ? all.sorted(Comparator.comparing(WireSource::name)) : all)
+        .toList();
+  }
+
+  /** The definitions that one more edit would give. It is not put to use. */
+  synchronized Definitions supposing(String name, String text) {
+    var edits = new TreeMap<>(drafts);
+    edits.put(name, new Draft("", text));
+    return Definitions.with(overlaid(edits));
   }
 
   /** {@code base} is what the editor last read from the file. */
-  synchronized void save(String name, String base, String text) throws IOException {
-    Path listed = files().get(name);
-    if (listed == null) {
-      throw new InputException(
-          canSave()
-              ? name + " is not among the --defs files"
-              : "to save layouts, start the workbench with --defs FOLDER");
+  synchronized void save(String name, String base, String text) {
+    Path file = files
+        .path(name)
+        .orElseThrow(() -> LayoutFiles.refusal(
+            name,
+            canSave()
+                ? "it is not among the --defs files"
+                : "the workbench was started without --defs FOLDER"));
+    if (text.isBlank()) {
+      throw LayoutFiles.refusal(name, "an empty file would stop every command that loads it");
     }
-    if (!draft(name, text).isEmpty() || text.isBlank()) {
-      throw new InputException(
-          "not saved: a file with a mistake would stop every command that loads it");
-    }
-    Path file = Files.exists(listed) ? listed.toRealPath() : listed;
-    Path temporary = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
+    Definitions stored;
     try {
-      if (Files.exists(file)) {
-        Files.copy(file, temporary, StandardCopyOption.COPY_ATTRIBUTES);
-      }
-      Files.writeString(
-          temporary,
-          text,
-          StandardOpenOption.CREATE,
-          StandardOpenOption.TRUNCATE_EXISTING,
-          StandardOpenOption.SYNC);
-      if (!read(name).equals(base)) {
-        throw new InputException("not saved: " + name
-            + " has changed on disk since it was loaded. Copy your text, then reload the page");
-      }
-      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(temporary);
+      // Other commands will see this file without the other drafts.
+      stored = Definitions.with(overlaid(Map.of(name, new Draft(base, LayoutFiles.plain(text)))));
+    } catch (WireException e) {
+      throw LayoutFiles.refusal(
+          name,
+          "every command that loads it would stop at " + e.file() + ":" + e.line() + ": "
+              + e.summary());
     }
+    files.write(file, base, LayoutFiles.plain(text));
+    saved = stored;
+    drafts.remove(name);
+    refresh();
   }
 }

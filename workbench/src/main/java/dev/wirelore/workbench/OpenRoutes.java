@@ -14,10 +14,8 @@ import io.javalin.http.UploadedFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -29,16 +27,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The ways in which the page opens packets. */
-record OpenRoutes(Api api, ReadOptions options, Layouts layouts) {
-  private record Input(String name, InputStream content) {}
+record OpenRoutes(Api api, ReadOptions options, Layouts layouts, Uploads uploads) {
+  private record Input(String name, Content content) {}
+
+  /** It is opened again when layouts are saved. */
+  @FunctionalInterface
+  private interface Content {
+    InputStream open() throws IOException;
+  }
 
   void addTo(Map<String, Api.Handler> routes) {
     routes.put("upload", this::upload);
-    routes.put(
-        "paste",
-        context -> open(
-            chosen(context),
-            List.of(new Input("paste", new ByteArrayInputStream(context.bodyAsBytes())))));
+    routes.put("paste", context -> {
+      byte[] pasted = context.bodyAsBytes();
+      return open(
+          chosen(context), List.of(new Input("paste", () -> new ByteArrayInputStream(pasted))));
+    });
     routes.put("example", this::example);
   }
 
@@ -81,25 +85,29 @@ record OpenRoutes(Api api, ReadOptions options, Layouts layouts) {
     return Integer.parseInt(typed);
   }
 
-  private Object open(ReadOptions chosen, List<Input> inputs) {
-    api.load(inputs.stream().map(Input::name).collect(Collectors.joining(", ")), session -> {
-      Game named = options.game();
-      Game used = chosen.game();
-      if (named != null && used != null && named.name().equals(used.name())) {
-        session.note("read as " + named.title()
-            + ", the game that the workbench was started with; --game names another");
-      }
-      var reader = new PacketReader(chosen, new Interpreter(chosen, session));
-      for (Input input : inputs) {
-        try (InputStream in = input.content()) {
-          reader.read(in, input.name());
-        } catch (InputException e) {
-          session.problem(Origin.NONE, String.valueOf(e.getMessage()));
-        } catch (IOException e) {
-          session.problem(Origin.of(input.name(), 0), String.valueOf(e.getMessage()));
-        }
-      }
-    });
+  private Object open(ReadOptions first, List<Input> inputs) {
+    api.load(
+        inputs.stream().map(Input::name).collect(Collectors.joining(", ")),
+        first,
+        (chosen, session) -> {
+          Game named = options.game();
+          Game used = chosen.game();
+          if (named != null && used != null && named.name().equals(used.name())) {
+            session.note("read as " + named.title()
+                + ", the game that the workbench was started with; --game names another");
+          }
+          var reader = new PacketReader(chosen, new Interpreter(chosen, session));
+          for (Input input : inputs) {
+            try (InputStream in = input.content().open()) {
+              reader.read(in, input.name());
+            } catch (InputException e) {
+              session.problem(Origin.NONE, String.valueOf(e.getMessage()));
+            } catch (IOException e) {
+              session.problem(Origin.of(input.name(), 0), String.valueOf(e.getMessage()));
+            }
+          }
+        });
+    uploads.dropEarlier();
     return true;
   }
 
@@ -124,15 +132,9 @@ record OpenRoutes(Api api, ReadOptions options, Layouts layouts) {
   }
 
   /** The reading outlasts the request, so it needs a copy. */
-  private static Input kept(String name, InputStream content) throws IOException {
-    Path copy = Files.createTempFile("wirelore", ".upload");
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      content.transferTo(out);
-    } catch (IOException e) {
-      Files.delete(copy);
-      throw e;
-    }
-    return new Input(name, Files.newInputStream(copy, StandardOpenOption.DELETE_ON_CLOSE));
+  private Input kept(String name, InputStream content) throws IOException {
+    Path copy = uploads.keep(content);
+    return new Input(name, () -> Files.newInputStream(copy));
   }
 
   private Object example(Context context) {
@@ -145,6 +147,7 @@ record OpenRoutes(Api api, ReadOptions options, Layouts layouts) {
     return open(
         chosen(context),
         List.of(new Input(
-            file, Objects.requireNonNull(Api.class.getResourceAsStream("examples/" + file)))));
+            file,
+            () -> Objects.requireNonNull(Api.class.getResourceAsStream("examples/" + file)))));
   }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -44,11 +45,13 @@ public final class Workbench implements AutoCloseable {
       "uplot.css",
       "uplot/1.6.30/dist/uPlot.min.css");
   private final Api api;
+  private final Layouts layouts;
   private final Javalin server;
 
   /** Port 0 takes any free one. {@code defs} are the files and folders that may be saved into. */
   public Workbench(int port, ReadOptions options, List<Path> defs) {
-    api = new Api(options, new Layouts(defs, options), new NoteFile(defs));
+    layouts = new Layouts(defs, options);
+    api = new Api(options, layouts, new NoteFile(defs));
     server = Javalin.create(config -> {
       config.http.maxRequestSize = Limits.WIRE_FILE_BYTES * 4L;
       config.routes.before(Workbench::admit);
@@ -126,6 +129,17 @@ public final class Workbench implements AutoCloseable {
     api.load(title, reading);
   }
 
+  /** As {@link #load}, for input that is read again, under new options, when layouts are saved. */
+  public void load(
+      String title, ReadOptions options, BiConsumer<ReadOptions, Interpreter.Listener> reading) {
+    api.load(title, options, reading);
+  }
+
+  /** A packet as the layouts that have been saved since the start read it, their secrets masked. */
+  public Reading asSaved(Reading reading) {
+    return layouts.asSaved(reading);
+  }
+
   /** Adds a packet that the proxy has just seen. */
   public void addLive(Reading reading) {
     api.live().reading(reading);
@@ -139,5 +153,6 @@ public final class Workbench implements AutoCloseable {
   @Override
   public void close() {
     server.stop();
+    api.uploads.close();
   }
 }
