@@ -1,27 +1,91 @@
-// Scout's proposal, and the .wire editor whose every edit is tried on the packets.
-import { byId, complain, control, counted, make, offer, table } from "./dom.js";
-import { ask, coalesced } from "./state.js";
+// A message's layout, scout's proposal, and the .wire editor whose every edit is tried on the packets.
+import { byId, complain, control, counted, make, table } from "./dom.js";
+import {
+  fileNamed,
+  files,
+  flush,
+  isUnsaved,
+  offerAgain,
+  restored,
+  revert,
+  rewrite,
+  save,
+  whenEdited,
+} from "./drafts.js";
+import { ask, coalesced, current, go } from "./state.js";
 
-CodeMirror.defineSimpleMode("wire", {
-  start: [
-    { regex: /\/\/.*/, token: "comment" },
-    { regex: /"(?:[^\\"]|\\.)*"?/, token: "string" },
-    { regex: /\w+(?=:)/, token: "def" },
-    {
-      regex:
-        /(?:protocol|message|struct|enum|flags|type|example|from|versions|variant|aka|if|else|switch|let|require|pad|expect|include|keyed|protobuf|secret|as)\b/,
-      token: "keyword",
-    },
-    { regex: /(?:[uif]\d+(?:be|le)?|vl64|b64|varint|bool|bits?|text|bytes|string)\b/, token: "type" },
-    { regex: /\d\w*/, token: "number" },
-    { regex: /\w+/, token: "variable" },
-  ],
+/** @param {string} id @param {string} label @param {() => unknown} action */
+const button = (id, label, action) => Object.assign(make("button", "", label), { id, onclick: action });
+/** @param {string} tag @param {string} id */
+const part = (tag, id) => Object.assign(make(tag, ""), { id });
+const shortName = (/** @type {string} */ name) => name.replace(/.*[\\/]/, "");
+
+byId("layout").replaceChildren(
+  make(
+    "div",
+    "",
+    make(
+      "h3",
+      "",
+      part("span", "home"),
+      button("open-layout", "", () => apply("open-layout")),
+    ),
+    make(
+      "h3",
+      "",
+      "Scout's proposal",
+      button("accept", "", () => apply("accept", {}, proposal)),
+    ),
+    part("div", "proposal"),
+  ),
+  part("div", "editing"),
+);
+byId("editing").append(
+  make(
+    "h3",
+    "",
+    Object.assign(part("select", "wire-file"), { ariaLabel: "File" }),
+    button("save", "Save", saveShown),
+    button("download", "Download", download),
+    button(
+      "revert",
+      "Revert",
+      () =>
+        shown &&
+        revert(shown)
+          .then(() => flush())
+          .then(readAgain),
+    ),
+    Object.assign(part("span", "fit"), { role: "status" }),
+  ),
+  part("div", "clashes"),
+  part("div", "editor"),
+);
+const editor = CodeMirror(byId("editor"), {
+  theme: "wirelore",
+  lineNumbers: true,
+  tabSize: 2,
+  readOnly: true,
+  screenReaderLabel: "Layout",
+  // Tab moves on to the next control, as it does everywhere else.
+  extraKeys: {
+    "Ctrl-S": () => void saveShown(),
+    "Cmd-S": () => void saveShown(),
+    Tab: false,
+    "Shift-Tab": false,
+  },
 });
-const editor = CodeMirror(byId("editor"), { mode: "wire", theme: "wirelore", lineNumbers: true, tabSize: 2 });
-/** The file in the editor, and what it held on disk. */
-const open = { name: "", base: "", edited: false };
+/** @type {import("./drafts.js").WireFile | undefined} */
+let shown;
+/** @type {string[]} */
+let offered = [];
 /** @type {{clear(): void}[]} */
 let marks = [];
+let proposal = "";
+/** The message whose layout was last brought into view. */
+let followed = "";
+let justSaved = false;
+let canSave = false;
 let onRedefined = () => {};
 
 /** @param {() => void} listener */
@@ -29,69 +93,200 @@ export function whenRedefined(listener) {
   onRedefined = listener;
 }
 
+function drawFiles() {
+  const unsaved = [...files.values()].filter(isUnsaved).map((file) => file.name);
+  const names = [...new Set([...offered, ...unsaved, ...(shown ? [shown.name] : [])])];
+  const options = names.map((name) => {
+    const twin = names.some((other) => other !== name && shortName(other) === shortName(name));
+    return new Option(`${twin ? name : shortName(name)}${unsaved.includes(name) ? " •" : ""}`, name);
+  });
+  if (options.map((option) => option.text).join("") !== byId("wire-file").textContent)
+    byId("wire-file").replaceChildren(...options);
+  control("wire-file").value = byId("wire-file").title = shown?.name ?? "";
+  const edited = shown !== undefined && isUnsaved(shown);
+  byId("save").textContent = justSaved && !edited ? "Saved" : "Save";
+  byId("save").hidden = !canSave;
+  byId("save").className = edited ? "primary" : "";
+  byId("download").className = edited && !canSave ? "primary" : "";
+  byId("download").title = canSave ? "" : "To save in place, start the workbench with --defs FOLDER";
+  control("revert").disabled = !edited;
+  // The list and Export follow the drafts, so every tab has to show that there are some.
+  document.querySelector("[data-tab=layout]")?.classList.toggle("unsaved", unsaved.length > 0);
+}
+
 const tryDraft = coalesced(async () => {
-  const { tried, fitting, mistakes } = await ask("draft", { name: open.name }, editor.getValue());
+  await flush();
+  const file = shown;
+  if (!file) return;
+  const fit = await ask("fit", { name: file.name });
+  onRedefined();
+  if (file !== shown) return;
   for (const mark of marks) mark.clear();
-  marks = mistakes.flatMap(({ line, column, length, message }) => [
+  marks = fit.mistakes.flatMap(({ line, column, length, message }) => [
     editor.markText(
       { line: line - 1, ch: column - 1 },
       { line: line - 1, ch: column - 1 + length },
       { className: "mistake" },
     ),
-    editor.addLineWidget(line - 1, make("div", "advice", message)),
+    editor.addLineWidget(Math.min(line, editor.lineCount()) - 1, make("div", "advice", message)),
   ]);
-  byId("fit").className = mistakes.length === 0 && fitting === tried ? "server" : "bad";
-  byId("fit").textContent =
-    mistakes.length > 0
-      ? "not in use until the mistake is fixed"
-      : `${fitting} of ${tried} packets of this message fit exactly`;
-  if (mistakes.length === 0) onRedefined();
+  canSave = fit.canSave;
+  drawFiles();
+  drawFit(fit);
+  if (fit.tried > 0) drawHome(await ask("home"));
 });
 
-/** @param {string} name */
-async function openFile(name) {
-  if (name !== open.name && (!open.edited || confirm(`Drop the unsaved changes to ${open.name}?`))) {
-    Object.assign(open, { name, base: await ask("file", { name }) });
-    editor.setValue(open.base);
-    open.edited = false;
+/** @param {Answers["fit"]} fit */
+function drawFit({ tried, fitting, elsewhere, warnings, mistakes }) {
+  const others = elsewhere.map(({ by, count }) => `${counted(count, "packet")} read by ${shortName(by)}`);
+  const readsNone = elsewhere.reduce((sum, { count }) => sum + count, 0) === tried;
+  const [style, words] =
+    mistakes.length > 0
+      ? ["bad", ["not in use until the mistake is fixed"]]
+      : readsNone
+        ? ["dim", tried > 0 ? ["this file has no part in this message", ...others] : []]
+        : [
+            fitting === tried ? "server" : "bad",
+            [`${fitting} of ${tried} packets of this message fit exactly`, ...others],
+          ];
+  byId("fit").className = style;
+  byId("fit").textContent = words.join("; ");
+  byId("clashes").replaceChildren(...warnings.map((warning) => make("p", "", warning)));
+}
+
+/** @param {Answers["home"]} home */
+function drawHome({ declared, file, line, hasFields }) {
+  const [where, action] = {
+    own: [`Declared in ${shortName(file)}, line ${line}`, "Show it"],
+    builtIn: ["The layout is built in", "Copy it to correct it"],
+    nowhere: ["This message has no layout", "Start an empty one"],
+  }[declared];
+  byId("home").textContent = where;
+  byId("open-layout").textContent = action;
+  byId("open-layout").className = hasFields && declared === "builtIn" ? "primary" : "";
+  byId("accept").textContent = hasFields ? "Add as a comment" : "Accept into the editor";
+  byId("accept").className = hasFields ? "" : "primary";
+}
+
+/** @param {import("./drafts.js").WireFile} file */
+function show(file) {
+  if (file !== shown) {
+    shown = file;
+    justSaved = false;
+    editor.swapDoc(file.doc);
+    editor.setOption("readOnly", false);
   }
-  control("wire-file").value = open.name;
+  drawFiles();
+  tryDraft();
+}
+
+/** @param {number} line from 0 */
+function reveal(line) {
+  editor.refresh();
+  editor.setCursor(line, 0);
+  editor.scrollTo(0, editor.heightAtLine(Math.max(0, line - 3), "local"));
+}
+
+/** Has the server work out an edit, and makes it. @param {"open-layout" | "accept" | "name-bytes"} route @param {Record<string, string | number>} [params] @param {string} [body] */
+async function apply(route, params, body) {
+  await flush();
+  const { name, text, at } = await ask(route, params, body);
+  const file = await fileNamed(name);
+  rewrite(file, text);
+  await flush();
+  complain("");
+  go({ tab: "layout", n: params?.n ?? current("n") });
+  show(file);
+  requestAnimationFrame(() => {
+    reveal(file.doc.posFromIndex(at).line);
+    editor.focus();
+  });
+}
+
+async function readAgain() {
+  await ask("read-again");
+  tryDraft();
+}
+
+async function saveShown() {
+  if (!shown) return;
+  if (!canSave) return download();
+  await save(shown);
+  justSaved = true;
+  complain("");
+  drawFiles();
+  tryDraft();
+}
+
+function download() {
+  if (!shown) return;
+  const href = URL.createObjectURL(new Blob([shown.doc.getValue()]));
+  Object.assign(make("a", ""), { href, download: shortName(shown.name) }).click();
+  URL.revokeObjectURL(href);
 }
 
 /** @param {Packet} packet @param {Answers["state"]} state */
-export async function drawLayout(packet, { files, canSave }) {
-  const own = files.find((name) => name.endsWith(`${packet.game}.wire`)) ?? files[0];
-  offer("wire-file", [...new Set([...files, open.name || own])], own);
-  if (!open.name) await openFile(own);
-  else tryDraft();
+export async function drawLayout(packet, state) {
+  offered = state.files;
+  await restored;
+  await offerAgain();
+  await flush();
+  const home = await ask("home", { n: packet.n });
+  drawHome(home);
+  const message = [packet.game, packet.from, packet.id].join();
+  // Another message brings its own file, unless the user is at work in this one.
+  if (!shown || (message !== followed && !editor.hasFocus() && (home.line > 0 || !isUnsaved(shown)))) {
+    show(await fileNamed(home.file));
+    if (home.line > 0) reveal(home.line - 1);
+  } else show(shown);
+  followed = message;
   editor.refresh();
-  control("save").disabled = !canSave;
-  byId("save").title = canSave ? "" : "To save, start the workbench with --defs FOLDER";
-  const { game, wire, samples, caveat, parts } = await ask("scout");
-  byId("proposal").replaceChildren(
-    make("p", "dim", `From the bytes of ${counted(samples, "packet")}. ${caveat ?? ""}`),
-    table(["field", "type", "confidence", "evidence"], parts),
-  );
-  byId("accept").onclick = async () => {
-    if (editor.getValue().trim() && !new RegExp(`^protocol ${game}\\b`, "m").test(editor.getValue()))
-      await openFile(own);
-    editor.setValue(`${editor.getValue().trim() || `protocol ${game}`}\n\n${wire}`);
-    editor.setCursor(editor.lineCount(), 0);
-    editor.focus();
-  };
+  await drawProposal(packet);
 }
 
-editor.on("change", () => {
-  open.edited = true;
-  byId("save").textContent = "Save";
+/** @param {Packet} packet */
+async function drawProposal({ n }) {
+  control("accept").disabled = proposal === "" || byId("proposal").dataset.n !== String(n);
+  const answer = await ask("scout", { n }).catch((/** @type {Error} */ problem) => problem);
+  const failed = answer instanceof Error;
+  proposal = failed ? "" : answer.wire;
+  control("accept").disabled = failed;
+  byId("proposal").dataset.n = String(n);
+  byId("proposal").replaceChildren(
+    ...(failed
+      ? [make("p", "dim", answer.message)]
+      : [
+          make("p", "dim", `From the bytes of ${counted(answer.samples, "packet")}. ${answer.caveat ?? ""}`),
+          table(["field", "type", "confidence", "evidence"], answer.parts),
+        ]),
+  );
+}
+
+whenEdited(() => {
+  drawFiles();
   tryDraft();
 });
-byId("wire-file").onchange = () => openFile(control("wire-file").value);
-byId("save").onclick = async () => {
-  const text = editor.getValue();
-  await ask("save", { name: open.name }, JSON.stringify({ base: open.base, text }));
-  Object.assign(open, { base: text, edited: false });
-  byId("save").textContent = "Saved";
-  complain("");
-};
-addEventListener("beforeunload", (event) => open.edited && event.preventDefault());
+restored.then(([draft]) => {
+  if (draft && !shown) show(draft);
+});
+byId("wire-file").onchange = async () => show(await fileNamed(control("wire-file").value));
+addEventListener("wirelore:look-changed", () => editor.refresh());
+// Another editor may have changed the files meanwhile.
+addEventListener("focus", async () => shown && show(await fileNamed(shown.name)));
+addEventListener("wirelore:name-bytes", (event) => {
+  const { detail } = /** @type {CustomEvent<Record<string, string | number>>} */ (event);
+  apply("name-bytes", detail).catch((problem) =>
+    complain(`'${detail.name}' is not added: ${problem.message}`),
+  );
+});
+addEventListener("wirelore:wire-dropped", async (event) => {
+  const { name, text } = /** @type {CustomEvent<{name: string, text: string}>} */ (event).detail;
+  const file = await fileNamed(await ask("file-name", { name }));
+  rewrite(file, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  show(file);
+  go({ tab: "layout" });
+  await flush();
+  const [mistake] = (await ask("fit", { name: file.name })).mistakes;
+  if (mistake) complain(`${name} is not in use: line ${mistake.line}: ${mistake.message}`);
+  else await readAgain();
+});
