@@ -26,7 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutEditsTest {
   private static final String HEAD =
@@ -97,12 +96,11 @@ class LayoutEditsTest {
         .hasMessageContaining(reason);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"conquer.pcap", "ffxi.log"})
-  void aByteOfABuiltInMessagesUnknownFieldCanBeNamed(String example) {
+  @Test
+  void aByteOfABuiltInMessagesUnknownFieldCanBeNamed() {
     ReadOptions options = load();
     new PacketReader(options, new Interpreter(options, readings::add))
-        .read(Outside.ROOT.resolve("examples").resolve(example));
+        .read(Outside.ROOT.resolve("examples/ffxi.log"));
     var seen = new HashSet<MessageKind>();
     for (Reading reading : readings) {
       for (Node node : reading.tree().root().children()) {

@@ -197,7 +197,7 @@ public final class FieldWriter {
         + first.written.versions());
     if (toEnd) {
       lines.add(unknownName(to) + ": bytes(..)" + mark(last.member) + last.written.versions());
-    } else if (last.written.item() instanceof Syntax.Offset) {
+    } else if (last.written.item() instanceof Syntax.Offset && to <= last.end) {
       lines.add(last.written.place().text());
     } else if (to < last.end) {
       lines.add(filler(last, to, last.end));

@@ -28,13 +28,13 @@ record Items(Declarations declarations, Patch patch, Sender sender) {
     Places places = declarations.places(message.name().source());
     var items = new ArrayList<Written>();
     collect(Objects.requireNonNullElse(places.own(message).items(), List.of()), places, items);
-    return paired(items, members);
+    return paired(items, members, declarations.settings().origin(patch));
   }
 
   Map<Member, Written> ofStruct(String name, List<Member> members) {
     var items = new ArrayList<Written>();
     collectStruct(name, items);
-    return paired(items, members);
+    return paired(items, members, 0);
   }
 
   private void collectStruct(String name, List<Written> into) {
@@ -88,24 +88,24 @@ record Items(Declarations declarations, Patch patch, Sender sender) {
   }
 
   /** Both lists are in the order of the text, but an offset that skips nothing has no member. */
-  private static Map<Member, Written> paired(List<Written> items, List<Member> nested) {
+  private static Map<Member, Written> paired(List<Written> items, List<Member> nested, int origin) {
     var members = new ArrayList<Member>();
     flatten(nested, members);
     var pairs = new IdentityHashMap<Member, Written>();
     int next = 0;
+    long position = 0;
     for (int i = 0; i < items.size() && next < members.size(); i++) {
+      Member member = members.get(next);
       Syntax.Item item = items.get(i).item;
-      long paddings = members.stream()
-          .skip(next)
-          .takeWhile(Member.Padding.class::isInstance)
-          .count();
-      long pads = items.stream()
-          .skip(i + 1L)
-          .takeWhile(each -> each.item instanceof Syntax.Pad)
-          .count();
-      if (item instanceof Syntax.FieldItem field
-          ? members.get(next) instanceof Field member && field.name().is(member.name())
-          : paddings > (item instanceof Syntax.Offset ? pads : 0)) {
+      if (member instanceof Field field) {
+        if (item instanceof Syntax.FieldItem written && written.name().is(field.name())) {
+          position = field.bitOffset() + (long) field.type().bits();
+          pairs.put(members.get(next++), items.get(i));
+        }
+      } else if (item instanceof Syntax.Pad
+          || item instanceof Syntax.Offset offset
+              && (offset.offset().number() - origin) * 8 != position) {
+        position += ((Member.Padding) member).bits();
         pairs.put(members.get(next++), items.get(i));
       }
     }
