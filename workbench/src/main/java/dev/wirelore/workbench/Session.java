@@ -4,6 +4,7 @@ import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.gloss.Lore;
 import dev.wirelore.core.internal.text.Times;
 import java.time.LocalTime;
 import java.time.temporal.Temporal;
@@ -157,8 +158,7 @@ final class Session implements Interpreter.Listener {
     readings.add(
         reading.number() == readings.size() + 1
             ? reading
-            : new Reading(
-                readings.size() + 1L, reading.packet(), reading.codec(), reading.layout()));
+            : Lore.renumbered(reading, readings.size() + 1L));
     games.add(reading.packet().game().name());
     Runtime heap = Runtime.getRuntime();
     full = readings.size() % 4096 == 0 && readings.size() * 300L > heap.maxMemory();

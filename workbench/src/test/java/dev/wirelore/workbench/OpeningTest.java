@@ -4,15 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.WireSource;
 import dev.wirelore.testing.Outside;
 import dev.wirelore.testing.Pcap;
+import dev.wirelore.testing.Readings;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
@@ -82,6 +86,31 @@ class OpeningTest extends InBrowser {
     await("#notes .bad", "1 packet is damaged");
     click("#notes .bad button", "Show");
     await("#chosen", "#201 ");
+  }
+
+  @Test
+  void summariesHaveTheNamesOfTheirMomentEvenWherePacketsWereLeftOut() throws Exception {
+    var definitions = Definitions.with(List.of(new WireSource("arena.wire", """
+        protocol arena
+        frame { length: u8, id: u8, body: bytes(length) }
+        table spells { 2 = "Fire" }
+        message Spawn = 1 from server { id: u8, name: text(..), entity { id, name } }
+        message Cast = 2 from server {
+          targets: u8[1] in entities
+          spell: u8 in spells
+          power: u8
+          sent power when spell == 3
+        }
+        """)));
+    var options = new ReadOptions().definitions(definitions).game(definitions.game("arena"));
+    server.load(
+        "casts",
+        session -> Readings.ofHex(options, "02010741 0302070209 02010742 0302070309").stream()
+            .filter(reading -> reading.packet().id() == 2)
+            .forEach(session::reading));
+    assertThat(await("#rows .row:nth-child(2)", "").getText())
+        .endsWith("targets: [7 (B)], spell: 3");
+    assertThat(await("#rows .row", "").getText()).endsWith("targets: [7 (A)], spell: 2 (Fire)");
   }
 
   @Test

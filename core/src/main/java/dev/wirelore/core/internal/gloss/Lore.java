@@ -1,6 +1,7 @@
 package dev.wirelore.core.internal.gloss;
 
 import dev.wirelore.core.Packet;
+import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.text.Phrased;
 import dev.wirelore.core.layout.Type;
@@ -15,17 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param connection tells its entities from those of other connections and logs
  * @param rosters what has been named so far, the newest first
  * @param game the packet's, where there are tables
+ * @param skipped how much lower the packet's number is than when it was read
  */
 public record Lore(
     Map<String, Map<Long, String>> tables,
     long connection,
     List<Map<Lore.Key, Lore.Naming>> rosters,
-    String game) {
+    String game,
+    long skipped) {
   public static final Lore NONE = new Lore(Map.of(), 0, List.of());
 
   public Lore(
       Map<String, Map<Long, String>> tables, long connection, List<Map<Key, Naming>> rosters) {
-    this(tables, connection, rosters, "");
+    this(tables, connection, rosters, "", 0);
   }
 
   /** An entity of one connection. */
@@ -56,7 +59,20 @@ public record Lore(
     Lore lore = packet.framing() instanceof Hinted hints ? hints.lore() : NONE;
     return lore.tables.isEmpty()
         ? lore
-        : new Lore(lore.tables, lore.connection, lore.rosters, packet.game().name());
+        : new Lore(lore.tables, lore.connection, lore.rosters, packet.game().name(), lore.skipped);
+  }
+
+  /** The reading under another number, with the names that it had under its own. */
+  public static Reading renumbered(Reading reading, long number) {
+    Packet packet = reading.packet();
+    Lore lore = of(packet);
+    if (!lore.rosters.isEmpty()) {
+      long skipped = lore.skipped + reading.number() - number;
+      packet = Hinted.of(packet)
+          .knowing(new Lore(lore.tables, lore.connection, lore.rosters, lore.game, skipped))
+          .on(packet);
+    }
+    return new Reading(number, packet, reading.codec(), reading.layout());
   }
 
   /** Two games may each have a table of one name. */
@@ -105,7 +121,7 @@ public record Lore(
     var key = new Key(connection, id);
     for (int i = 0; i < rosters.size(); i++) {
       for (Naming naming = rosters.get(i).get(key); naming != null; naming = naming.earlier) {
-        if (naming.since <= packet) {
+        if (naming.since <= packet + skipped) {
           return naming.name;
         }
       }
