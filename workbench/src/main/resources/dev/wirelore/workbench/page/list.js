@@ -8,6 +8,7 @@ const ROW_HEIGHT = 22;
 const TALLEST = 8_000_000;
 const list = byId("list");
 let count = 0;
+let countedFor = "";
 /** The top row. The scrollbar follows it, since one pixel of that may stand for many rows. */
 let first = 0;
 let barPlacedAt = 0;
@@ -54,8 +55,9 @@ function paint() {
 }
 
 const fetchRows = coalesced(async () => {
-  const asked = narrowing();
-  const answer = count === 0 ? [] : await ask("rows", { first, count: inSight() + 1 }).catch(() => rows);
+  const asked = countedFor;
+  if (asked !== narrowing()) return;
+  const answer = count === 0 ? [] : await ask("rows", { first, count: inSight() + 1 });
   if (asked !== narrowing()) return;
   rows = answer;
   paint();
@@ -73,6 +75,7 @@ function scrollTo(row) {
 export function setRowCount(length, fresh) {
   const follows = first > 0 && first >= lastTop();
   count = length;
+  countedFor = narrowing();
   byId("spacer").style.height = `${Math.min(TALLEST, count * ROW_HEIGHT)}px`;
   scrollTo(fresh ? 0 : follows ? count : first);
 }

@@ -66,7 +66,7 @@ const poll = coalesced(async () => {
     complain("");
   }
   reachable = answer !== undefined;
-  if (!answer) return;
+  if (!answer || isCatchingUp(answer)) return;
   if (answer.session !== state?.session) {
     unpin();
     setRowCount(0, true);
@@ -79,6 +79,13 @@ const poll = coalesced(async () => {
   update();
   syncNotes();
 });
+
+/** Input that is being read again stays on show until the selected packet is back. @param {Answers["state"]} answer */
+const isCatchingUp = (answer) =>
+  answer.title === state?.title &&
+  answer.growing &&
+  !answer.live &&
+  answer.count < Math.min(state.count, Number(current("n")));
 
 /** Whether new packets should wait, so as not to disturb a drag, a choice or an edit. */
 const isBusy = () => pointerDown || document.activeElement?.matches(".tab :is(input, textarea, select)");
