@@ -109,7 +109,7 @@ class OpeningTest extends InBrowser {
             .filter(reading -> reading.packet().id() == 2)
             .forEach(session::reading));
     assertThat(await("#rows .row:nth-child(2)", "").getText())
-        .endsWith("targets: [7 (B)], spell: 3");
+        .endsWith("targets: [7 (B)], spell: 3, power: 9");
     assertThat(await("#rows .row", "").getText()).endsWith("targets: [7 (A)], spell: 2 (Fire)");
   }
 
