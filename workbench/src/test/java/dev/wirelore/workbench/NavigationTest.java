@@ -170,7 +170,8 @@ class NavigationTest extends InBrowser {
         session.reading(WALK);
       }
     });
-    await("#export[href]", "");
+    await("#kinds", "1,000,000");
+    await("#rows .on", "");
     new Actions(browser)
         .scrollFromOrigin(ScrollOrigin.fromElement(await("#list", "")), 0, 110)
         .pause(Duration.ofMillis(300))

@@ -86,10 +86,11 @@ function reveal(row) {
   else if (row >= first + inSight()) scrollTo(row - inSight() + 1);
 }
 
+/** Gives way to a user who scrolls meanwhile. */
 export async function revealSelection() {
-  const asked = current("n");
+  const [asked, top] = [current("n"), first];
   const row = await ask("locate");
-  if (asked === current("n")) reveal(row);
+  if (asked === current("n") && top === first) reveal(row);
 }
 
 /** Keys that came while the server was being asked are taken together. @type {number[]} */

@@ -134,7 +134,7 @@ const drawFilter = following(
 const drawList = following(
   () => [...packets(), state.count, state.growing, narrowing()],
   async () => {
-    const asked = subject();
+    const [asked, total, partial] = [subject(), state.count, loading()];
     const answer = await ask("view").catch((/** @type {Error} */ problem) => problem);
     if (answer instanceof Unreachable || asked !== subject()) return;
     const refused = answer instanceof Error;
@@ -144,23 +144,24 @@ const drawList = following(
     drawOverview(view, state.filterNames);
     setRowCount(view.count, asked !== listed.subject);
     Object.assign(listed, { subject: asked, count: view.count, refused });
-    drawStatus();
+    drawStatus(Math.max(total, view.count), partial);
     update();
   },
 );
 
-function drawStatus() {
+/** @param {number} total @param {boolean} partial as they were when the list was asked for */
+function drawStatus(total, partial) {
   const matching = narrowing().trim() ? `${listed.count.toLocaleString("en")} of ` : "";
   const names = state.title.split(", ").map((path) => path.split(/[\\/]/).pop());
   setText(byId("title"), names.join(", "));
   byId("title").title = state.title;
-  setText(byId("total"), `${matching}${counted(state.count, "packet")}${loading() ? " so far…" : ""}`);
+  setText(byId("total"), `${matching}${counted(total, "packet")}${partial ? " so far…" : ""}`);
   setText(byId("nothing"), listed.refused ? "The filter cannot be used; see below." : "No packet matches.");
 }
 
 /** Shows the selected row, or selects the first. A bookmarked packet may still be on its way. */
 const select = following(
-  () => [outages, listed.subject, subject(), listed.count > 0, current("n"), selected(), loading()],
+  () => [outages, listed.subject, subject(), listed.count > 0, current("n"), selected() || loading()],
   async () => {
     if (listed.subject !== subject() || listed.count === 0) return;
     if (selected()) return revealSelection();
