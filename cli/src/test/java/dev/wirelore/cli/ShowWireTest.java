@@ -114,6 +114,42 @@ class ShowWireTest {
   }
 
   @Test
+  void aCopyThatWouldUseAnotherTypeOfTheSameNameSaysSo() throws IOException {
+    String defs = write("a.wire", "protocol ffxi\nstruct Position { tile: u16 }");
+    assertThat(
+            Run.of("show", "--format", "wire", "--defs", defs, "StandardClient").out())
+        .contains("Caution: here Position is your own type");
+  }
+
+  @Test
+  void aCopyLeavesOutTheVersionsThatTheUserHasReplaced() throws IOException {
+    write("a.wire", "protocol conquer\nmessage Mine = 10005 from client versions 5517 { a: u8 }");
+    String defs = folder.toString();
+    write(
+        "b.wire",
+        Run.of(
+                "show",
+                "--format",
+                "wire",
+                "--defs",
+                defs,
+                "--game",
+                "conquer",
+                "--patch",
+                "5165",
+                "10005")
+            .out());
+    Protocol both = Definitions.with(WireSource.read(folder)).protocol("conquer");
+    Codec codec = both.codec(both.patch("5517"));
+    assertThat(codec.layouts(Sender.CLIENT, 10005))
+        .extracting(Layout::name)
+        .containsExactly("Mine");
+    assertThat(codec.layouts(Sender.SERVER, 10005))
+        .extracting(Layout::name)
+        .containsExactly("MsgWalk");
+  }
+
+  @Test
   void checkAndDecodeWarnOfTwoFilesThatDeclareOneId() throws IOException {
     write("a.wire", "protocol conquer\nmessage Old = 2901 from both versions ..5517 { a: u32 }");
     write(

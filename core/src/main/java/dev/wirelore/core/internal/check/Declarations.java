@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class Declarations {
   private final Map<String, List<Integer>> idsByPlainName = new HashMap<>();
   private final Map<Integer, Boolean> secrets = new ConcurrentHashMap<>();
   private final Map<WireSource, Places> places = new ConcurrentHashMap<>();
+  private final Map<Token, String> words = new ConcurrentHashMap<>();
   private final List<Layered<Syntax.Frame>> frames = new ArrayList<>();
   private final List<Syntax.Variable> variables = new ArrayList<>();
   private final Map<String, Table> tables = new TreeMap<>();
@@ -177,15 +179,17 @@ public final class Declarations {
   }
 
   /** Two files may each bring the same type, as those from {@code show} do. */
-  boolean areCopies(Syntax.TypeDeclaration one, Syntax.TypeDeclaration other) {
+  public boolean areCopies(Syntax.TypeDeclaration one, Syntax.TypeDeclaration other) {
     return !one.name().source().name().equals(other.name().source().name())
         && words(one.name()).equals(words(other.name()));
   }
 
-  private List<String> words(Token name) {
-    return places(name.source()).declaration(name).tokens().stream()
-        .map(Token::text)
-        .toList();
+  private String words(Token name) {
+    return words.computeIfAbsent(
+        name,
+        key -> places(name.source()).declaration(name).tokens().stream()
+            .map(Token::text)
+            .collect(Collectors.joining("\n")));
   }
 
   /** Where the parts of one of its files are written. */

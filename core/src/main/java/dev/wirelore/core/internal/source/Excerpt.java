@@ -38,6 +38,7 @@ public final class Excerpt {
   private final Set<Sender> senders = EnumSet.noneOf(Sender.class);
   private final List<Layered<Syntax.Message>> messages = new ArrayList<>();
   private final List<Places.Place> used = new ArrayList<>();
+  private final List<String> cautions = new ArrayList<>();
   private final Set<String> followed = new HashSet<>();
 
   private Excerpt(Protocol protocol, boolean standsAlone) {
@@ -121,6 +122,7 @@ public final class Excerpt {
         }
       }
     }
+    parts.addAll(0, cautions);
     used.forEach(place -> parts.add(place.comment() + place.text()));
     return String.join("\n\n", parts) + "\n";
   }
@@ -182,6 +184,10 @@ public final class Excerpt {
   private void follow(String name) {
     var types = declarations.types(name);
     boolean replaced = types.stream().anyMatch(Layered::own);
+    if (messages.stream().anyMatch(message -> !message.own()) && isRedefined(types)) {
+      cautions.add(
+          "// Caution: here " + name + " is your own type, which differs from the built-in one.");
+    }
     var copied = new ArrayList<Syntax.Scope>();
     for (var type : types) {
       Syntax.Scope scope = type.declaration().scope();
@@ -197,6 +203,18 @@ public final class Excerpt {
           .filter(table -> table.name().is(name))
           .forEach(table -> used.add(place(table.name())));
     }
+  }
+
+  /** A built-in message does not see the user's struct or alias of the same name, but its copy does. */
+  private boolean isRedefined(List<Layered<Syntax.TypeDeclaration>> types) {
+    List<Syntax.TypeDeclaration> builtIn =
+        types.stream().filter(type -> !type.own()).map(Layered::declaration).toList();
+    return !builtIn.isEmpty()
+        && types.stream()
+            .filter(Layered::own)
+            .map(Layered::declaration)
+            .anyMatch(own -> !(own instanceof Syntax.Enumeration)
+                && builtIn.stream().noneMatch(type -> declarations.areCopies(own, type)));
   }
 
   /** In other versions a copy goes on using the built-in type. */
