@@ -147,7 +147,10 @@ function drawFit({ tried, fitting, elsewhere, warnings, mistakes }) {
         ? ["dim", tried > 0 ? ["this file has no part in this message", ...others] : []]
         : [
             fitting === tried ? "server" : "bad",
-            [`${fitting} of ${tried} packets of this message fit exactly`, ...others],
+            [
+              `${fitting.toLocaleString("en")} of ${counted(tried, "packet")} of this message fit exactly`,
+              ...others,
+            ],
           ];
   byId("fit").className = style;
   byId("fit").textContent = words.join("; ");
@@ -272,7 +275,10 @@ restored.then(([draft]) => {
 byId("wire-file").onchange = async () => show(await fileNamed(control("wire-file").value));
 addEventListener("wirelore:look-changed", () => editor.refresh());
 // Another editor may have changed the files meanwhile.
-addEventListener("focus", async () => shown && show(await fileNamed(shown.name)));
+addEventListener("focus", async () => {
+  if (shown) show(await fileNamed(shown.name));
+  else await ask("fit", { name: "", n: 0 }).then(onRedefined, () => {});
+});
 addEventListener("wirelore:name-bytes", (event) => {
   const { detail } = /** @type {CustomEvent<Record<string, string | number>>} */ (event);
   apply("name-bytes", detail).catch((problem) =>
