@@ -84,7 +84,8 @@ interface Answers {
     stamp: string;
     unread: number;
     area: number;
-    areas: { area: number; title: string; count: number }[];
+    areas: { area: number; title: string }[];
+    stated: boolean;
     places: Point[];
   };
   paths: { paths: Path[]; grid: number; returns: number[] };

@@ -58,17 +58,12 @@ final class MapView {
         places.add(point(step));
       }
     }
-    List<?> areas = stepsByArea.entrySet().stream()
-        .map(each -> Json.object(
-            "area",
-            each.getKey(),
-            "title",
-            tracks.areaTitle(each.getKey()),
-            "count",
-            each.getValue()))
+    List<?> areas = stepsByArea.keySet().stream()
+        .map(each -> Json.object("area", each, "title", tracks.areaTitle(each)))
         .toList();
     Map<String, @Nullable Object> moment = Json.object("area", area, "areas", areas);
     moment.put("places", places);
+    moment.put("stated", area < 0 || tracks.isStated(area));
     moment.put("unread", unread);
     moment.put("stamp", id + " " + area + " " + stepsByArea.get(area));
     return moment;

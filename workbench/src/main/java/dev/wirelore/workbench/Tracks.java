@@ -2,6 +2,7 @@ package dev.wirelore.workbench;
 
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.Node;
+import dev.wirelore.core.Origin;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.gloss.Glosses;
@@ -12,6 +13,7 @@ import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,9 +35,10 @@ final class Tracks {
   private final List<Track> tracks = new ArrayList<>();
   private final List<String> areas = new ArrayList<>();
   private final Map<Key, Track> present = new HashMap<>();
-  private final Map<Key, Integer> areaNumbers = new HashMap<>();
-  private final Map<Long, Integer> areaOfConnection = new HashMap<>();
+  private final Map<String, Integer> areaNumbers = new HashMap<>();
+  private final Map<Connection, Integer> areaOfConnection = new HashMap<>();
   private final Map<Layout, Boolean> hasPosition = new IdentityHashMap<>();
+  private final BitSet unstated = new BitSet();
   private int scanned;
 
   // One step is one entity at one position. There may be millions, so they are kept in arrays.
@@ -43,7 +46,19 @@ final class Tracks {
   private int[] packetTrackArea = new int[3 * 64];
   private double[] position = new double[2 * 64];
 
-  private record Key(long scope, String id) {}
+  private record Connection(
+      String game, String file, @Nullable String stream) {
+    static Connection of(Reading reading) {
+      Origin origin = reading.packet().origin();
+      return new Connection(reading.packet().game().name(), origin.file(), origin.stream());
+    }
+
+    String title() {
+      return stream != null ? stream : file.replaceFirst(".*[\\\\/]", "");
+    }
+  }
+
+  private record Key(Connection connection, String id) {}
 
   /** One entity. As in {@code Entities}, an id that gets another name is another entity. */
   private static final class Track {
@@ -79,14 +94,15 @@ final class Tracks {
 
   private void add(Glosses.Sighting sighting, Reading reading) {
     Lore lore = Lore.of(reading.packet());
+    Connection connection = Connection.of(reading);
     String name =
         sighting.name() != null ? sighting.name() : lore.entity(sighting.id(), reading.number());
-    Track track = track(new Key(lore.connection(), Long.toString(sighting.id())), name);
+    Track track = track(new Key(connection, Long.toString(sighting.id())), name);
     for (String key : AREA_KEYS) {
       Value area = sighting.values().get(key);
       if (area != null) {
-        areaOfConnection.put(
-            lore.connection(), area(reading, key + " " + area.plain(), key + " " + area.shown()));
+        String id = connection.game + " " + key + " " + area.plain();
+        areaOfConnection.put(connection, area(id, key + " " + area.shown()));
       }
     }
     Value x = sighting.values().get("x");
@@ -113,7 +129,7 @@ final class Tracks {
         return;
       }
     }
-    var key = new Key(Lore.of(reading.packet()).connection(), layout.name());
+    var key = new Key(Connection.of(reading), layout.name());
     step(
         reading,
         track(key, layout.name() + " (from the client)"),
@@ -136,12 +152,17 @@ final class Tracks {
     return track;
   }
 
-  private int area(Reading reading, String id, String title) {
-    String game = reading.packet().game().name();
-    return areaNumbers.computeIfAbsent(new Key(0, game + " " + id), key -> {
-      areas.add(game + ": " + title);
+  private int area(String id, String title) {
+    return areaNumbers.computeIfAbsent(id, key -> {
+      areas.add(title);
       return areas.size() - 1;
     });
+  }
+
+  private int unstatedArea(Connection connection) {
+    int area = area(connection.toString(), "Area unknown: " + Printable.escape(connection.title()));
+    unstated.set(area);
+    return area;
   }
 
   private void step(Reading reading, Track track, double x, double y) {
@@ -152,10 +173,12 @@ final class Tracks {
       position = Arrays.copyOf(position, size * 4);
       packetTrackArea = Arrays.copyOf(packetTrackArea, size * 6);
     }
-    Integer area = areaOfConnection.get(Lore.of(reading.packet()).connection());
+    // Nothing says that two connections are in the same place, so each starts on a plane of its
+    // own.
+    int area = areaOfConnection.computeIfAbsent(Connection.of(reading), this::unstatedArea);
     packetTrackArea[size * 3] = scanned + 1;
     packetTrackArea[size * 3 + 1] = track.index;
-    packetTrackArea[size * 3 + 2] = area != null ? area : area(reading, "", "area not stated");
+    packetTrackArea[size * 3 + 2] = area;
     position[size * 2] = x;
     position[size * 2 + 1] = y;
     size++;
@@ -192,6 +215,11 @@ final class Tracks {
 
   String areaTitle(int area) {
     return areas.get(area);
+  }
+
+  /** Otherwise its positions may be from several places. */
+  boolean isStated(int area) {
+    return !unstated.get(area);
   }
 
   Map<String, @Nullable Object> describe(int index) {

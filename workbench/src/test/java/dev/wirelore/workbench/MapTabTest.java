@@ -68,6 +68,14 @@ class MapTabTest extends ViewsInBrowser {
   }
 
   @Test
+  void theClientIsInTheZoneThatTheServerLastToldOf() throws Exception {
+    open("#n=19&tab=paths", Outside.shared("games/ffxi/data/packetviewer-2022/full-battle.log"));
+    await("#entities button.on", "StandardClient");
+    await("#entities button", "GelidBhoot");
+    assertThat(await("#area", "").getDomProperty("title")).isEqualTo("zone 69 (Leujaoam Sanctum)");
+  }
+
+  @Test
   void aClientsOwnPathInARealLogIsTheOneThatDecodeGives() throws Exception {
     Path log = Outside.shared("games/ffxi/data/packetviewer-2019/full.log");
     var expected = new ArrayList<List<Double>>();

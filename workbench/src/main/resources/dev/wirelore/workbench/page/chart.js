@@ -131,7 +131,7 @@ export class Chart {
       padding: [8, halfLabel, 0, 0],
       scales: { x: scale, y: scale },
       axes: [
-        { ...axis(0), size: 24, space: () => this.#labelRoom() + 24 },
+        { ...axis(0), size: 24, space: () => this.#labelRoom() + 12 },
         { ...axis(1), size: (_, labels) => Math.max(halfLabel(), Math.ceil(widest(labels ?? [])) + 10) },
       ],
       series: [{}, { paths: () => null, points: { show: false } }],
@@ -235,12 +235,15 @@ export class Chart {
     /** @type {{left: number, right: number, y: number}[]} */
     const captions = [];
     Object.assign(ctx, { font: FONT, textAlign: "left", textBaseline: "middle", lineJoin: "round" });
-    for (const { point, text, strong } of this.scene.marks) {
+    for (const { point, strong } of this.scene.marks) {
       const [x, y] = this.place(point);
       Object.assign(ctx, { lineWidth: strong ? 2 : 1.5, strokeStyle: strong ? style.color : colour(point) });
       ctx.beginPath();
       ctx.arc(x, y, strong ? 7 : 4.5, 0, 2 * Math.PI);
       ctx.stroke();
+    }
+    for (const { point, text } of this.scene.marks) {
+      const [x, y] = this.place(point);
       if (!text || x < 0 || x > width || captions.length >= 200) continue;
       const length = widest([text]);
       const left = x + 10 + length > width ? x - 10 - length : x + 10;

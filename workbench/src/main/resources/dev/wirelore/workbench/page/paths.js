@@ -23,7 +23,7 @@ export const chart = new Chart(plane);
 let chosenArea = -1;
 let selected = "";
 /** @type {Answers["moment"]} */
-let moment = { stamp: "", unread: 0, area: -1, areas: [], places: [] };
+let moment = { stamp: "", unread: 0, area: -1, areas: [], stated: true, places: [] };
 /** @type {Answers["paths"]} */
 let all = { paths: [], grid: 0, returns: [] };
 /** The paths that the search lets through, by track. @type {Map<number, Path>} */
@@ -54,6 +54,7 @@ const refresh = coalesced(async () => {
   if (JSON.stringify(next.areas) !== JSON.stringify(moment.areas) || areas.length === 0)
     areas.replaceChildren(...next.areas.map(({ area, title }) => new Option(title, String(area))));
   areas.value = String(next.area);
+  areas.title = areas.selectedOptions[0]?.text ?? "";
   areas.hidden = search.hidden = next.areas.length === 0;
   moment = next;
   drawnStamp = next.stamp;
@@ -116,6 +117,10 @@ function drawPlane(samePlane) {
     text: nameOf(shown.get(point[3])),
     strong: point[2] === Number(selected),
   }));
+  // Where captions collide, the first is drawn.
+  const rank = (/** @type {(typeof marks)[0]} */ mark) =>
+    mark.strong ? 0 : shown.get(mark.point[3])?.name ? 1 : 2;
+  marks.sort((one, other) => rank(one) - rank(other));
   const colours = new Map([...shown.keys()].map((track) => [track, colourOf(track)]));
   chart.show(
     {
@@ -135,7 +140,8 @@ function drawPlane(samePlane) {
     moment.areas.length === 0
       ? NOTHING
       : `Across: x. Up: y. ${counted(shown.size, "path")}. Rings show where each last was at #${selected}. ` +
-        `Click a point to select its packet, and drag to zoom.${all.grid > 0 ? merged : ""}`;
+        `Click a point to select its packet, and drag to zoom.${all.grid > 0 ? merged : ""}` +
+        (moment.stated ? "" : " No packet states the area, so several may lie over each other.");
 }
 
 areas.onchange = () => {
