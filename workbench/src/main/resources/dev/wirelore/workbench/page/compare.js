@@ -1,7 +1,7 @@
 // Two packets side by side, field by field.
 import { pairFields, sharedBytes } from "./align.js";
 import { byId, counted, make } from "./dom.js";
-import { HexDump } from "./hex.js";
+import { HexDump, shownValue } from "./hex.js";
 import { ask } from "./state.js";
 
 const summary = make("span", "");
@@ -51,7 +51,7 @@ function drawFields(left, right) {
     const label = make("td", "", field.label);
     label.style.paddingLeft = `${2 * field.depth}ch`;
     const cells = pair.map((side) =>
-      side ? make("td", "", make("span", differs ? "differs" : "", side.shown)) : make("td", "dim", "absent"),
+      side ? make("td", "", shownValue(side, differs ? "differs" : "")) : make("td", "dim", "absent"),
     );
     return make("tr", "", label, ...cells);
   });

@@ -19,6 +19,10 @@ export function ownersOf(packet) {
   return owners;
 }
 
+/** A field's value, which may wrap between flags. @param {Field} field @param {string} className */
+export const shownValue = (field, className) =>
+  make("span", className, ...field.shown.split(/(?<=\|)/).flatMap((part) => [part, make("wbr", "")]));
+
 export class HexDump {
   /** Bytes on a line. */
   width = 16;

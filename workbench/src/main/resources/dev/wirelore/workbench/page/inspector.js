@@ -3,6 +3,7 @@ import { byId, counted, make, table } from "./dom.js";
 import { ask } from "./state.js";
 
 const MOST_BINARY_BYTES = 9;
+const LETTER_PIXELS = 8;
 const HINT =
   "Click a field, or drag over bytes, to see them as every type and name them. " +
   "Double-click a field to change it and copy the packet. The arrow keys, Shift and Enter do the same.";
@@ -56,8 +57,19 @@ function binary(packet, { start, end, field }, from, length) {
 
 /** @param {Answers["inspect"]} answer */
 function readingsTable({ readings, charset }) {
-  const ordered = readings.some((reading) => reading[2] !== "");
-  const element = table(ordered ? ["", "little-endian", "big-endian"] : [], readings);
+  // Side by side, long numbers would be broken over lines.
+  const longest = Math.max(0, ...readings.map(([type, , big]) => (type.includes("[") ? 0 : big.length)));
+  const stacked = byId("inspector").clientWidth < 110 + 2 * LETTER_PIXELS * longest;
+  const rows = readings.flatMap(([type, little, big]) => {
+    const [number, count = ""] = type.split(/(?=\[)/);
+    return stacked && big !== ""
+      ? [
+          [`${number}le${count}`, little, ""],
+          [`${number}be${count}`, big, ""],
+        ]
+      : [[type, little, big]];
+  });
+  const element = table(rows.some((row) => row[2] !== "") ? ["", "little-endian", "big-endian"] : [], rows);
   for (const row of element.querySelectorAll("tr:has(td)")) {
     const [type, value, other] = row.children;
     if (type.textContent === "text") value.append(" ", make("span", "dim", charset));

@@ -1,7 +1,7 @@
 // One packet: its fields and bytes, which highlight each other, by pointer or by keyboard.
 import { byId, counted, make } from "./dom.js";
 import { editField, forgetEdits } from "./fieldedit.js";
-import { HexDump, ownersOf } from "./hex.js";
+import { HexDump, ownersOf, shownValue } from "./hex.js";
 import { focusNaming, inspect } from "./inspector.js";
 
 const fieldPane = byId("fields");
@@ -61,9 +61,10 @@ function fieldLine(field, index) {
     "div",
     `field${field.unsent ? " unsent" : ""}${field.type === "derived" ? " derived" : ""}`,
     label,
-    make("span", "", field.shown),
+    shownValue(field, ""),
     make("span", "dim", field.type.split(/ as |\(until|\(prefix|\(before/)[0]),
   );
+  line.classList.toggle("group", field.shown === "");
   line.id = `field-${index}`;
   line.role = "option";
   line.title = `${field.type}\n${field.doc}`;
