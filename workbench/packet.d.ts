@@ -81,7 +81,8 @@ interface Answers {
   };
   plots: { unread: number; overTime?: Plotted; against?: Plotted };
   moment: {
-    stamp: string;
+    view: string;
+    steps: number;
     unread: number;
     area: number;
     areas: { area: number; title: string }[];

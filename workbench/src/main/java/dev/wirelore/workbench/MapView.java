@@ -65,7 +65,8 @@ final class MapView {
     moment.put("places", places);
     moment.put("stated", area < 0 || tracks.isStated(area));
     moment.put("unread", unread);
-    moment.put("stamp", id + " " + area + " " + stepsByArea.get(area));
+    moment.put("view", id);
+    moment.put("steps", stepsByArea.getOrDefault(area, 0));
     return moment;
   }
 

@@ -5,6 +5,7 @@ import dev.wirelore.core.Node;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.Tree;
 import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.gloss.Lore;
 import dev.wirelore.core.internal.gloss.Value;
@@ -37,7 +38,7 @@ final class Tracks {
   private final Map<Key, Track> present = new HashMap<>();
   private final Map<String, Integer> areaNumbers = new HashMap<>();
   private final Map<Connection, Integer> areaOfConnection = new HashMap<>();
-  private final Map<Layout, Boolean> hasPosition = new IdentityHashMap<>();
+  private final IdentityHashMap<Layout, Boolean> hasPosition = new IdentityHashMap<>();
   private final BitSet unstated = new BitSet();
   private int scanned;
 
@@ -102,7 +103,7 @@ final class Tracks {
       Value area = sighting.values().get(key);
       if (area != null) {
         String id = connection.game + " " + key + " " + area.plain();
-        areaOfConnection.put(connection, area(id, key + " " + area.shown()));
+        areaOfConnection.put(connection, areaNumber(id, key + " " + area.shown()));
       }
     }
     Value x = sighting.values().get("x");
@@ -118,7 +119,7 @@ final class Tracks {
     if (layout == null || !hasPosition.computeIfAbsent(layout, Tracks::hasPosition)) {
       return;
     }
-    var tree = reading.tree();
+    Tree tree = reading.tree();
     Node x = tree.root().child("x");
     Node y = tree.root().child("y");
     if (x == null || y == null || tree.outcome().error() != null) {
@@ -152,7 +153,7 @@ final class Tracks {
     return track;
   }
 
-  private int area(String id, String title) {
+  private int areaNumber(String id, String title) {
     return areaNumbers.computeIfAbsent(id, key -> {
       areas.add(title);
       return areas.size() - 1;
@@ -160,7 +161,8 @@ final class Tracks {
   }
 
   private int unstatedArea(Connection connection) {
-    int area = area(connection.toString(), "Area unknown: " + Printable.escape(connection.title()));
+    int area =
+        areaNumber(connection.toString(), "Area unknown: " + Printable.escape(connection.title()));
     unstated.set(area);
     return area;
   }

@@ -23,14 +23,13 @@ export const chart = new Chart(plane);
 let chosenArea = -1;
 let selected = "";
 /** @type {Answers["moment"]} */
-let moment = { stamp: "", unread: 0, area: -1, areas: [], stated: true, places: [] };
+let moment = { view: "", steps: 0, unread: 0, area: -1, areas: [], stated: true, places: [] };
 /** @type {Answers["paths"]} */
 let all = { paths: [], grid: 0, returns: [] };
 /** The paths that the search lets through, by track. @type {Map<number, Path>} */
 let shown = new Map();
 /** @type {{points: Point[], lines: Point[][]}} */
 let shapes = { points: [], lines: [] };
-let drawnStamp = "";
 
 /** Neighbouring tracks get far hues, of a lightness that shows in both themes. @param {number} track */
 const colourOf = (track) => `hsl(${(215 + track * 137.5) % 360} 70% 48%)`;
@@ -43,13 +42,13 @@ const refresh = coalesced(async () => {
   selected = current("n");
   const next = await ask("moment", { area: chosenArea, millis: MILLIS });
   if (next.unread > 0) {
+    if (next.view !== moment.view) clear();
     caption.textContent = `Reading: ${counted(next.unread, "packet")} to go…`;
     refresh();
     return;
   }
-  // The stamp is the view, the area and its count of positions.
-  const samePlane = next.stamp.split(" ", 2).join() === drawnStamp.split(" ", 2).join();
-  const changed = next.stamp !== drawnStamp;
+  const samePlane = next.view === moment.view && next.area === moment.area;
+  const changed = !samePlane || next.steps !== moment.steps;
   if (changed) all = await ask("paths", { area: next.area, millis: MILLIS });
   if (JSON.stringify(next.areas) !== JSON.stringify(moment.areas) || areas.length === 0)
     areas.replaceChildren(...next.areas.map(({ area, title }) => new Option(title, String(area))));
@@ -57,7 +56,6 @@ const refresh = coalesced(async () => {
   areas.title = areas.selectedOptions[0]?.text ?? "";
   areas.hidden = search.hidden = next.areas.length === 0;
   moment = next;
-  drawnStamp = next.stamp;
   if (changed) drawList();
   drawPlane(samePlane);
 });
@@ -65,6 +63,14 @@ const refresh = coalesced(async () => {
 /** A long capture is read in steps, which the rest of the page does not wait for. */
 export async function drawPaths() {
   refresh();
+}
+
+/** What is on show is of another capture or filter. */
+function clear() {
+  moment = { ...moment, view: "", places: [] };
+  all = { ...all, paths: [] };
+  drawList();
+  drawPlane(false);
 }
 
 function drawList() {
