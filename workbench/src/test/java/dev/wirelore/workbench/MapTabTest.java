@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
 class MapTabTest extends ViewsInBrowser {
@@ -65,6 +66,17 @@ class MapTabTest extends ViewsInBrowser {
     await("#paths .caption", "at #5");
     assertThat(lines()).isEqualTo("6,12 15,12");
     assertThat(marks()).isEqualTo("Gob 6,12!");
+  }
+
+  @Test
+  void zoomingTheTimelineShortensAPath() throws Exception {
+    open("#n=4&tab=paths", Outside.ROOT.resolve("examples/conquer.pcap"));
+    await("#entities button", "100000130");
+    String whole = lines();
+    List<WebElement> bins = browser.findElements(By.cssSelector("#bins > div"));
+    new Actions(browser).clickAndHold(bins.get(0)).release(bins.get(40)).perform();
+    await("#entities button", "10000018");
+    assertThat(whole).startsWith(lines());
   }
 
   @Test

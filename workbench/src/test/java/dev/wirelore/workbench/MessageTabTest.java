@@ -3,7 +3,11 @@ package dev.wirelore.workbench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wirelore.capture.PacketReader;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.testing.Outside;
+import dev.wirelore.testing.Pcap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -140,6 +144,31 @@ class MessageTabTest extends ViewsInBrowser {
     browser.get(server.url() + "#n=5&tab=message");
     await("#table th", "values[99]");
     assertThat(texts("#table td")).hasSize(101).endsWith("42");
+  }
+
+  @Test
+  void hugeAndTinyNumbersArePlottedAndThoseWithNoPlaceAreCounted() throws Exception {
+    openArena(
+        "#n=1&tab=message",
+        frame(8, "ffff7f7f 0100000000000010"),
+        frame(8, "ffff7fff 0100000000002010"),
+        frame(8, "0000c07f 0100000000002010"));
+    await("#map + .caption", "1 packet left out");
+    assertThat(painted("map"))
+        .extracting(point -> point.get(0))
+        .containsExactlyInAnyOrder(3.4028235e38, -3.4028235e38);
+  }
+
+  @Test
+  void livePacketsReachTheTableAndThePlots() throws Exception {
+    var options = new ReadOptions();
+    var reader = new PacketReader(options, new Interpreter(options, server::addLive));
+    reader.readHex(Pcap.WALK);
+    browser.get(server.url() + "#n=1&tab=message");
+    await("#map + .caption", "1 packet at");
+    reader.readHex(Pcap.WALK);
+    await("#map + .caption", "2 packets at");
+    assertThat(texts("#table td:first-child")).containsExactly("1", "2");
   }
 
   @Test

@@ -43,6 +43,7 @@ abstract class ViewsInBrowser extends InBrowser {
       message Packed = 4 from server { low: bits(4), wide: bits(32), high: bits(4) }
       message Long = 5 from server { values: u8[..] }
       message Enter = 6 from server { id: u8, zone: u8, entity { id, zone } }
+      message Real = 8 from server { x: f32, y: f64 }
       message Pair = 7 from server { x: u32, y: u32 }
       """;
 
