@@ -54,7 +54,7 @@ class WorkbenchTest extends InBrowser {
   @Test
   void anUnknownMessageIsScoutedEditedSavedAndThenDecodedFromTheSavedFile() throws Exception {
     Path capture = Outside.ROOT.resolve("examples/conquer.pcap");
-    await("#welcome", "Drop captures");
+    await("#welcome", "Drop a capture");
     picture("welcome");
     browser.findElement(By.id("file")).sendKeys(capture.toString());
     await("#status", "174 packets");
