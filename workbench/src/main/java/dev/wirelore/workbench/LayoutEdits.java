@@ -120,7 +120,13 @@ final class LayoutEdits {
     String harm = "";
     for (boolean guarded : List.of(false, true)) {
       Change change = writer.write(name, sized, guarded);
-      Definitions after = supposing(change);
+      Definitions after;
+      try {
+        after = supposing(change);
+      } catch (InputException mistake) {
+        harm = harm.isEmpty() ? String.valueOf(mistake.getMessage()) : harm;
+        continue;
+      }
       harm =
           !spans(under(after, reading).tree()).contains(span(name, from * 8, (from + length) * 8))
               ? "a " + sized + " does not take exactly the " + length + " selected bytes here"

@@ -77,6 +77,13 @@ class LayoutEditsTest {
   }
 
   @Test
+  void aGapThatOtherVersionsFillGetsItsFieldInThisVersionAlone() throws IOException {
+    Files.writeString(folder.resolve("a.wire"), "protocol pond { versions 1, 2 }");
+    assertThat(named("{ old: u32 versions 1; @4, z: u32 }", EIGHT_BYTES, 1, 2, "u16"))
+        .endsWith("versions 1; versions 2 { pad 1, hp: u16 }, @4, z: u32 }");
+  }
+
+  @Test
   void aFieldThatShorterPacketsLackIsReadOnlyWhereItFits() throws IOException {
     assertThat(named("{ a: u8 }", EIGHT_BYTES + "0101 09", 1, 2, "u16"))
         .isEqualTo("{ a: u8 if remaining >= 2 { hp: u16 } }");

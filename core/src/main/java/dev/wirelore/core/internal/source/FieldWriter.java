@@ -54,7 +54,8 @@ public final class FieldWriter {
   /**
    * The text with the field in it.
    *
-   * @param guarded whether a field after the last is read only where a packet is long enough
+   * @param guarded whether a field after the last is read only where a packet is long enough,
+   *     and one before an offset only in this patch, since others may leave no room there
    * @throws InputException with the reason, if these bytes cannot become a field
    */
   public Change write(String name, String type, boolean guarded) {
@@ -85,7 +86,7 @@ public final class FieldWriter {
     }
     return covered.isEmpty()
         ? append(name + ": " + type, rest, guarded)
-        : replace(covered, name + ": " + type);
+        : replace(covered, name + ": " + type, guarded);
   }
 
   private Node innermost(Node struct) {
@@ -165,7 +166,7 @@ public final class FieldWriter {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private Change replace(List<Covered> covered, String field) {
+  private Change replace(List<Covered> covered, String field, boolean guarded) {
     Covered first = covered.get(0);
     Covered last = covered.get(covered.size() - 1);
     List<Syntax.Item> siblings = first.written.siblings();
@@ -198,6 +199,11 @@ public final class FieldWriter {
     if (toEnd) {
       lines.add(unknownName(to) + ": bytes(..)" + mark(last.member) + last.written.versions());
     } else if (last.written.item() instanceof Syntax.Offset && to <= last.end) {
+      if (guarded && covered.size() == 1) {
+        String inner = String.join(", ", lines);
+        lines.clear();
+        lines.add("versions " + reading.codec().patch() + " { " + inner + " }");
+      }
       lines.add(last.written.place().text());
     } else if (to < last.end) {
       lines.add(filler(last, to, last.end));
