@@ -79,7 +79,7 @@ class LayoutEditsTest {
   @Test
   void aGapThatOtherVersionsFillGetsItsFieldInThisVersionAlone() throws IOException {
     Files.writeString(folder.resolve("a.wire"), "protocol pond { versions 1, 2 }");
-    assertThat(named("{ old: u32 versions 1; @4, z: u32 }", EIGHT_BYTES, 1, 2, "u16"))
+    assertThat(named("{ old: u32 versions 1; @4, z: u32 }", "0801 0000000005060708", 1, 2, "u16"))
         .endsWith("versions 1; versions 2 { pad 1, hp: u16 }, @4, z: u32 }");
   }
 
@@ -130,6 +130,21 @@ class LayoutEditsTest {
       }
     }
     assertThat(seen).isNotEmpty();
+  }
+
+  @Test
+  void aProposalNeverReplacesTheNamesAndMarksOfABuiltInLayout() {
+    ReadOptions options = load();
+    options.game(options.definitions().game("conquer")).patch("5017").sender(Sender.CLIENT);
+    new PacketReader(options, new Interpreter(options, readings::add))
+        .readHex("34001b04" + ("416e6e" + "00".repeat(13)).repeat(3));
+    Reading login = readings.get(0);
+    String guess = "message Guess = " + login.packet().id() + " from both { all: bytes(..) }";
+    Change change = new LayoutEdits(layouts, login).accepted(guess);
+    assertThat(layouts.draft(change.file(), "", change.text())).isEmpty();
+    assertThat(change.text()).contains("// " + guess, " secret");
+    assertThat(layouts.apply(login).tree().root().fields())
+        .isEqualTo(login.tree().root().fields());
   }
 
   @Test
