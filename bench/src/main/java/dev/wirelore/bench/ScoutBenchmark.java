@@ -44,8 +44,15 @@ public final class ScoutBenchmark {
     this.listMisses = listMisses;
   }
 
-  /** Takes the shared folder. A second argument lists the misses among the tuning kinds. */
+  /**
+   * Takes the shared folder. A second argument lists the misses among the tuning kinds, but {@code
+   * --dissected FILE} scores only what {@code bench/dissected} printed.
+   */
   public static void main(String[] args) throws IOException {
+    if (args.length == 3 && args[1].equals("--dissected")) {
+      new ScoutBenchmark(false).dissected(Path.of(args[2]));
+      return;
+    }
     Path shared = Path.of(args[0]);
     var benchmark = new ScoutBenchmark(args.length > 1);
     TokenBenchmark.run(
@@ -141,6 +148,30 @@ public final class ScoutBenchmark {
       Proposal proposal = Scout.propose(read(folder, name), null);
       System.out.println(name + ": " + (proposal.parts().size() - 1) + " invented boundaries");
     }
+  }
+
+  /** Nothing is tuned on these, so their misses are never listed. */
+  private void dissected(Path file) throws IOException {
+    var kinds = new TreeMap<String, Map<String, Set<Integer>>>();
+    for (String line : Files.readAllLines(file)) {
+      String[] words = line.split(" ", -1);
+      kinds
+          .computeIfAbsent(words[0], kind -> new LinkedHashMap<>())
+          .put(
+              words[1],
+              Stream.of(words[2].split(",", -1)).map(Integer::valueOf).collect(Collectors.toSet()));
+    }
+    kinds.forEach((kind, truth) -> {
+      if (truth.size() >= 10) {
+        score(
+            raw(truth.keySet().stream().map(HexFormat.of()::parseHex).toList()),
+            null,
+            row -> truth.getOrDefault(HexFormat.of().formatHex(row.packet().body()), Set.of()),
+            kind,
+            false);
+      }
+    });
+    printMean("programs on loopback");
   }
 
   private static List<Reading> read(Path folder, String name) throws IOException {
