@@ -3,6 +3,7 @@ package dev.wirelore.scout;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.wirelore.core.Definitions;
+import dev.wirelore.core.Node;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
@@ -57,10 +58,10 @@ final class BinaryProposal implements Proposal {
         && !cuts.isEmpty()
         && cuts.get(cuts.size() - 1).kind() == Segmenter.Kind.NOISE;
     for (Segmenter.Cut cut : cuts.subList(0, cuts.size() - (noisyEnd ? 1 : 0))) {
-      parts.add(
+      parts.addAll(
           cut.equals(tail.counter())
-              ? counter(columns, cut, tail)
-              : field(columns, cut, "unknown" + (origin + cut.at())));
+              ? List.of(counter(columns, cut, tail))
+              : fields(columns, cut, "unknown" + (origin + cut.at())));
     }
     addTail(rows, tail, bigEndian);
   }
@@ -141,7 +142,23 @@ final class BinaryProposal implements Proposal {
   private List<Supplier<Part>> fixed(List<byte[]> rows, boolean bigEndian, String prefix) {
     Columns columns = columns(rows, rows.get(0).length, bigEndian);
     return new Segmenter(columns.thinned(), 0, List.of())
-        .cuts().stream().map(cut -> field(columns, cut, prefix + cut.at())).toList();
+        .cuts().stream()
+            .flatMap(cut -> fields(columns, cut, prefix + cut.at()).stream())
+            .toList();
+  }
+
+  private List<Supplier<Part>> fields(Columns columns, Segmenter.Cut cut, String name) {
+    if (cut.kind() != Segmenter.Kind.PACKED) {
+      return List.of(field(columns, cut, name));
+    }
+    return BitFields.parts(
+            columns.thinned().bitFields(cut.at(), cut.size()),
+            columns.unsigned(cut.at(), cut.size()),
+            columns.bigEndian,
+            name)
+        .stream()
+        .<Supplier<Part>>map(part -> () -> part)
+        .toList();
   }
 
   /** The evidence is put into words later, once the other messages' values are known too. */
@@ -185,7 +202,7 @@ final class BinaryProposal implements Proposal {
                 + Evidence.rounded(range.getMax()),
             Part.grade(distinct, 0.98));
       }
-      case INTEGER -> integer(columns, cut, name);
+      case INTEGER, PACKED -> integer(columns, cut, name);
     };
   }
 
@@ -232,7 +249,22 @@ final class BinaryProposal implements Proposal {
     }
     byte[] body = samples.get(sample).packet().body();
     var pieces = new ArrayList<Piece>();
+    var packed = new ArrayList<Node>();
     Paths.leaves(Tree.decode(layout, body, 0, body.length, 0).root(), (path, node) -> {
+      // A piece is whole bytes, so fields that share bytes make one piece.
+      if (node.start() % 8 != 0 || node.end() % 8 != 0) {
+        packed.add(node);
+        if (node.end() % 8 == 0) {
+          int start = packed.get(0).start() / 8;
+          pieces.add(new Piece(
+              "bits",
+              start,
+              node.end() / 8 - start,
+              packed.stream().map(Node::value).toList()));
+          packed.clear();
+        }
+        return;
+      }
       String type = node.type() instanceof Type.Text
           ? "text"
           : node.type() instanceof Type.Blob

@@ -96,6 +96,10 @@ final class Columns {
         .toArray();
   }
 
+  List<BitFields.Field> bitFields(int at, int size) {
+    return constant(at, at + size) ? List.of() : BitFields.find(unsigned(at, size), size * 8);
+  }
+
   double[] reals(int at, int size) {
     return Arrays.stream(unsigned(at, size))
         .mapToDouble(

@@ -1,7 +1,9 @@
 package dev.wirelore.scout;
 
+import dev.wirelore.core.io.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +17,19 @@ final class Segmenter {
   private static final double ODD = 18;
   private static final double UNALIGNED = 5;
   private static final double CERTAIN = -1e5;
+  private static final double NEARLY = 0.98;
+  private static final int MOST_CHOICES = 16;
   private static final int LONGEST_TEXT = 256;
   private final Columns columns;
   private final int origin;
+  private final List<Cut> required;
   private final Map<Integer, Double> integerBits = new HashMap<>();
   private final List<Cut> cuts = new ArrayList<>();
   private final double bits;
 
   enum Kind {
     INTEGER,
+    PACKED,
     REAL,
     TEXT,
     CONSTANT,
@@ -32,27 +38,73 @@ final class Segmenter {
 
   record Cut(Kind kind, int at, int size) {}
 
+  private record Option(Cut cut, double bits) {}
+
+  private record Path(List<Cut> cuts, double bits) {}
+
   /** {@code required} are fields that other evidence has settled, such as a length. */
   Segmenter(Columns columns, int origin, List<Cut> required) {
     this.columns = columns;
     this.origin = origin;
+    this.required = required;
+    List<List<Option>> options = IntStream.range(0, columns.width)
+        .<List<Option>>mapToObj(at -> new ArrayList<>(options(candidates(at))))
+        .toList();
+    // Floats and text have bit patterns of their own, so bit fields are sought only between them.
+    var taken = new BitSet();
+    cheapest(options).cuts.stream()
+        .filter(cut -> cut.kind == Kind.REAL || cut.kind == Kind.TEXT)
+        .forEach(cut -> taken.set(cut.at, cut.at + cut.size));
+    for (int at = 0; at < columns.width; at++) {
+      for (int end = at + 1; end <= Math.min(at + 4, columns.width) && !taken.get(end - 1); end++) {
+        if (!columns.bitFields(at, end - at).isEmpty()) {
+          options.get(at).addAll(options(List.of(new Cut(Kind.PACKED, at, end - at))));
+        }
+      }
+    }
+    Path best = cheapest(options);
+    bits = best.bits;
+    best.cuts.forEach(this::add);
+  }
+
+  private List<Option> options(List<Cut> candidates) {
+    return candidates.stream()
+        .map(cut -> new Option(cut, FIELD + (required.contains(cut) ? CERTAIN : bits(cut))))
+        .toList();
+  }
+
+  /** A layout aligns its numbers or it does not, so the clear fields vouch for the doubtful ones. */
+  private Path cheapest(List<List<Option>> options) {
+    Path aligned = cheapest(options, true);
+    Path unaligned = cheapest(options, false);
+    return aligned.bits <= unaligned.bits ? aligned : unaligned;
+  }
+
+  private Path cheapest(List<List<Option>> options, boolean aligned) {
     double[] least = new double[columns.width + 1];
     Cut[] first = new Cut[columns.width];
     for (int at = columns.width - 1; at >= 0; at--) {
       least[at] = Double.POSITIVE_INFINITY;
-      for (Cut cut : candidates(at)) {
-        double total =
-            FIELD + (required.contains(cut) ? CERTAIN : bits(cut)) + least[at + cut.size];
+      for (Option option : options.get(at)) {
+        double total = option.bits + placement(option.cut, aligned) + least[at + option.cut.size];
         if (total < least[at]) {
           least[at] = total;
-          first[at] = cut;
+          first[at] = option.cut;
         }
       }
     }
-    bits = least[0];
+    var path = new ArrayList<Cut>();
     for (int at = 0; at < columns.width; at += first[at].size) {
-      add(first[at]);
+      path.add(first[at]);
     }
+    return new Path(path, least[0] + (aligned ? 0 : UNALIGNED));
+  }
+
+  private double placement(Cut cut, boolean aligned) {
+    boolean number = cut.kind == Kind.INTEGER || cut.kind == Kind.REAL;
+    return !number || (origin + cut.at) % Math.min(cut.size, 4) == 0
+        ? 0
+        : aligned ? ODD : UNALIGNED / 2;
   }
 
   double bits() {
@@ -108,7 +160,6 @@ final class Segmenter {
   private double bits(Cut cut) {
     int at = cut.at;
     int size = cut.size;
-    double placement = (origin + at) % Math.min(size, 4) == 0 ? 0 : UNALIGNED;
     return switch (cut.kind) {
       case CONSTANT, NOISE ->
         IntStream.range(at, at + size).map(place -> columns.zero(place) ? 1 : 8).sum() - 1;
@@ -121,16 +172,60 @@ final class Segmenter {
         Math.min(
                 integerBits(at, size),
                 size == 4 || roundOrNoisy(at) ? cheapestParts(at, size) : Double.POSITIVE_INFINITY)
-            + placement
             - FIELD
             - size * 2;
+      case PACKED -> packedBits(at, size);
       case INTEGER ->
-        (joinsSmallFields(at, size) && !isIdOrZero(at, size)
-                ? bytesApart(at, size)
-                : integerBits(at, size))
-            + placement
-            + oddness(at, size);
+        size == 8 && isDate(at)
+            ? Math.min(numberBits(at, size), cheapestParts(at, size)) - FIELD
+            : oddness(at, size)
+                + (joinsSmallFields(at, size) && !isIdOrZero(at, size)
+                    ? bytesApart(at, size)
+                    : numberBits(at, size));
     };
+  }
+
+  /** Within one byte no border between bytes is at stake, so fields need only be independent. */
+  private double packedBits(int at, int size) {
+    long[] words = columns.unsigned(at, size);
+    List<BitFields.Field> fields = columns.bitFields(at, size);
+    return fields.stream()
+            .mapToDouble(field -> CodeLength.of(field.values(words), field.width()))
+            .sum()
+        + (size == 1 ? -UNALIGNED * fields.size() : FIELD * (fields.size() - 1) + ODD);
+  }
+
+  /** Under the highest byte that varies, a date leaves no byte unused, as two numbers would. */
+  private boolean isDate(int at) {
+    return Clock.isDate(columns.unsigned(at, 8))
+        && IntStream.range(1, 8)
+            .allMatch(significance -> columns.distinct(columns.place(at, 8, significance))
+                <= 2 * columns.distinct(columns.place(at, 8, significance - 1)));
+  }
+
+  /**
+   * The models fit a number's high end better than the whole, by a little for each sample. So that
+   * this does not cut off low bytes that look random, they cost only their bits.
+   */
+  private double numberBits(int at, int size) {
+    double best = integerBits(at, size);
+    for (int low = 1; low <= size / 2; low++) {
+      int high = columns.bigEndian ? at : at + low;
+      int lowAt = columns.bigEndian ? at + size - low : at;
+      if (integerBits(lowAt, low) > columns.rows.size() * 8.0 * low * NEARLY
+              && isQuantity(high, size - low)
+              && (low < 4 || columns.distinct(columns.place(at, size, size - 1)) == 1)
+          || Clock.hasFineEnd(columns.unsigned(at, size), low * 8)) {
+        best = Math.min(best, integerBits(high, size - low) + integerBits(lowAt, low) + FIELD / 2);
+      }
+    }
+    return best;
+  }
+
+  /** Too many values for an enum, and no step as regular as a counter's. */
+  private boolean isQuantity(int at, int size) {
+    long[] values = columns.unsigned(at, size);
+    return Arrays.stream(values).distinct().count() >= MOST_CHOICES && !Clock.isSteady(values);
   }
 
   /** The low bytes of a float with few decimals follow patterns of their own, which must not split it. */
@@ -165,8 +260,10 @@ final class Segmenter {
               && columns.rows.stream().anyMatch(row -> row[higher] != 0 && row[higher] != -1));
       return carries
           && columns.rows.stream()
-                  .mapToInt(row -> row[lower])
+                  .mapToLong(row ->
+                      Bytes.unsigned(row, at, size, columns.bigEndian) >>> (significance - 1) * 8)
                   .distinct()
+                  .map(value -> (byte) value)
                   .mapToDouble(value -> Math.abs(value) < 32 ? 2 : -2.5)
                   .sum()
               >= (columns.distinct(lower) == 1 ? 2 : 4)
@@ -214,6 +311,7 @@ final class Segmenter {
             && columns.rows.stream().allMatch(row -> row[lowest] >= 0 && row[lowest] < 32)
         ? ODD
         : 0;
+    odd += IntStream.of(1, 2, 4).anyMatch(low -> standsAlone(at, size, low)) ? ODD : 0;
     for (int significance = 1; significance < size; significance++) {
       int lower = columns.place(at, size, significance - 1);
       int higher = columns.place(at, size, significance);
@@ -228,6 +326,25 @@ final class Segmenter {
         + (size < 8
             ? 0
             : columns.distinct(highest) > 2 ? ODD : varying <= 4 && constantTop ? ODD : 3);
+  }
+
+  /**
+   * Whether the low bytes are a number by themselves, under a constant. Those of a large number lie
+   * anywhere in their range: they seldom keep close to zero, or reach both ends with no carry.
+   */
+  private boolean standsAlone(int at, int size, int low) {
+    int top = columns.bigEndian ? at : at + low;
+    if (low >= size || !columns.constant(top, top + size - low)) {
+      return false;
+    }
+    var range = Arrays.stream(columns.unsigned(columns.bigEndian ? at + size - low : at, low))
+        .summaryStatistics();
+    long margin = 1L << low * 8 - 4;
+    return range.getMax() - range.getMin() >= 15 * margin
+        || low > 1
+            && range.getMax() < margin
+            && range.getMin() <= range.getMax() / 4
+            && !IntStream.range(top, top + size - low).allMatch(columns::zero);
   }
 
   private boolean plausibleReals(int at, int size) {

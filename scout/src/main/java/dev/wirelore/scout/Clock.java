@@ -1,0 +1,72 @@
+package dev.wirelore.scout;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Recognises a time by the order of the samples, since its low bytes alone look like noise. */
+final class Clock {
+  private static final double YEAR_2001 = 978_307_200;
+  private static final double YEAR_2050 = 2_524_608_000.0;
+  private static final double SHORTEST_PAUSE = 1e-4;
+
+  /** Unix time in ms, µs and ns, Windows' FILETIME, .NET's ticks, and NTP's fixed point. */
+  private static final List<Scale> SCALES = List.of(
+      new Scale(1e3, 0),
+      new Scale(1e6, 0),
+      new Scale(1e9, 0),
+      new Scale(1e7, 11_644_473_600.0),
+      new Scale(1e7, 62_135_596_800.0),
+      new Scale(0x1p32, 2_208_988_800.0));
+
+  private record Scale(double ticksPerSecond, double secondsBefore1970) {
+    boolean isRecent(long ticks) {
+      double seconds = (ticks < 0 ? ticks + 0x1p64 : ticks) / ticksPerSecond - secondsBefore1970;
+      return seconds > YEAR_2001 && seconds < YEAR_2050;
+    }
+  }
+
+  private Clock() {}
+
+  private static long[] steps(long[] values) {
+    return IntStream.range(1, values.length)
+        .mapToLong(i -> values[i] - values[i - 1])
+        .sorted()
+        .toArray();
+  }
+
+  /** Whether nearly every change is upwards, and there are too many for that to be chance. */
+  private static boolean rises(long[] steps) {
+    long up = Arrays.stream(steps).filter(step -> step > 0).count();
+    long down = Arrays.stream(steps).filter(step -> step < 0).count();
+    return up >= Proposal.ENOUGH_SAMPLES - 1 && down * 10 <= up;
+  }
+
+  /** Whether half of the steps or more are the same, and not zero. */
+  static boolean isSteady(long[] values) {
+    long[] steps = steps(values);
+    long usual = steps[steps.length / 2];
+    return usual != 0
+        && Arrays.stream(steps).filter(step -> step == usual).count() * 2 >= steps.length;
+  }
+
+  /** Whether 64-bit values are the date in a common unit, and advance as a date would. */
+  static boolean isDate(long[] values) {
+    long[] steps = Arrays.stream(steps(values)).filter(step -> step != 0).toArray();
+    return rises(steps)
+        && SCALES.stream()
+            .anyMatch(scale -> steps[steps.length / 2] >= SHORTEST_PAUSE * scale.ticksPerSecond
+                && Arrays.stream(values).allMatch(scale::isRecent));
+  }
+
+  /**
+   * Whether the lowest bits may be the fine end of a clock that the others show: those rise by
+   * uneven steps, unlike a counter's, and the low bits go on rising where they stand still.
+   */
+  static boolean hasFineEnd(long[] values, int lowBits) {
+    long[] coarse = steps(Arrays.stream(values).map(value -> value >>> lowBits).toArray());
+    return rises(coarse)
+        && rises(steps(values))
+        && coarse[coarse.length * 3 / 4] - coarse[coarse.length / 4] > 1;
+  }
+}
