@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One file parsed anew, with where each of its parts is written, so that they can be copied or changed. */
 public final class Places {
-  private final Map<Object, Place> parts = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Place> parts = new IdentityHashMap<>();
   private final Map<Integer, Place> declarations = new HashMap<>();
   private final Syntax.WireFile file;
 
