@@ -104,7 +104,14 @@ final class TextInputs {
 
   private static boolean looksLikeHex(Input input) throws IOException {
     List<String> lines = input.headLines();
+    Game named = input.options.game();
+    // A game that takes any bytes has messages of any length.
     return HexDump.recognises(lines)
+        || named != null
+            && !named.recognisable()
+            && lines.stream().anyMatch(line -> HexRow.parse(line, false).clean())
+            && lines.stream()
+                .allMatch(line -> line.isBlank() || HexRow.parse(line, false).clean())
         || !input.whole
             && lines.size() == 1
             && HexRow.parse(lines.get(0), false).bytes().length > Input.HEAD_BYTES / 8;

@@ -107,7 +107,9 @@ public final class Traffic implements PacketSink {
     if (foreignFrames > 0) {
       sink.note(file + ": skipped " + foreignFrames + (foreignFrames == 1 ? " frame" : " frames")
           + " of foreign traffic"
-          + (streams == 0 ? "; if a game is among them, name it with --game and --port" : ""));
+          + (streams == 0
+              ? "; if a game is among them, name it with --game and --port, or find its frames with scout --frames"
+              : ""));
     }
   }
 
