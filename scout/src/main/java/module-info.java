@@ -3,6 +3,8 @@
 module dev.wirelore.scout {
   requires transitive dev.wirelore.core;
 
+  exports dev.wirelore.scout.frames to
+      dev.wirelore.cli;
   exports dev.wirelore.scout to
       dev.wirelore.cli,
       dev.wirelore.workbench;
