@@ -2,7 +2,6 @@ package dev.wirelore.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.analysis.MessageLabel;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
@@ -15,11 +14,10 @@ import dev.wirelore.scout.Proposal;
 import dev.wirelore.scout.Scout;
 import dev.wirelore.scout.WireDraft;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +61,13 @@ final class ScoutCommand implements Action {
   @Nullable
   Endian endian;
 
+  @Option(
+      names = "--frames",
+      description = "For a capture of an unknown protocol: find its frames on --port first.")
+  boolean frames;
+
+  private ScoutSamples samples = new ScoutSamples();
+
   @Override
   public void run(Terminal terminal) {
     if (each && format == Format.WIRE) {
@@ -72,26 +77,45 @@ final class ScoutCommand implements Action {
     ByteOrder order = endian == null
         ? null
         : endian == Endian.BIG ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-    var groups = new LinkedHashMap<List<Object>, List<Reading>>();
-    input.read(terminal, reading -> {
-      Packet packet = reading.packet();
-      if (packet.damage() != null) {
-        terminal.problem(reading.describe(), packet.damage());
-      } else if (packet.id() != Packet.NO_ID
-          && !(unknown && reading.layout() != null && reading.layout().known())) {
-        if (each) {
-          print(List.of(Scout.propose(List.of(reading), order)), terminal);
-        } else {
-          groups
-              .computeIfAbsent(
-                  List.of(MessageKind.of(reading), reading.codec().patch()),
-                  kind -> new ArrayList<>())
-              .add(reading);
-        }
+    Consumer<Reading> taker = reading -> take(reading, order, terminal);
+    if (frames) {
+      String wire = FrameSurvey.run(input, terminal, taker);
+      if (format != Format.JSONL) {
+        terminal.write((wire + (format == Format.TEXT ? "\n" : "")).getBytes(UTF_8));
       }
-    });
+    } else {
+      input.read(terminal, taker);
+    }
     if (!each) {
-      print(Scout.proposeAll(groups.values(), order), terminal);
+      long kept = samples.groups().stream().mapToLong(List::size).sum();
+      if (kept < samples.seen()) {
+        terminal.note("sampled: " + kept + " of " + samples.seen()
+            + " packets were scouted, from all over the input");
+      }
+      print(Scout.proposeAll(samples.groups(), order), terminal);
+    }
+  }
+
+  private void take(Reading reading, @Nullable ByteOrder order, Terminal terminal) {
+    Packet packet = reading.packet();
+    if (packet.damage() != null) {
+      terminal.problem(reading.describe(), packet.damage());
+    } else if (packet.id() != Packet.NO_ID
+        && !(unknown && reading.layout() != null && reading.layout().known())) {
+      if (each) {
+        print(List.of(Scout.propose(List.of(reading), order)), terminal);
+      } else {
+        samples.add(reading);
+      }
+    }
+    if (samples.isFull() && format == Format.JSONL) {
+      // Every packet gets its record, so none can be left out.
+      terminal.note("sampled: the packets up to " + reading.number()
+          + " were scouted apart from the later ones");
+      print(Scout.proposeAll(samples.groups(), order), terminal);
+      samples = new ScoutSamples();
+    } else if (samples.isFull()) {
+      samples.thin();
     }
   }
 
@@ -103,7 +127,13 @@ final class ScoutCommand implements Action {
 
   private void print(List<Proposal> proposals, Terminal terminal) {
     switch (format) {
-      case WIRE -> terminal.write(WireDraft.file(proposals).getBytes(UTF_8));
+      case WIRE ->
+        terminal.write((frames
+                ? proposals.stream()
+                    .map(proposal -> "\n" + WireDraft.message(proposal))
+                    .collect(Collectors.joining())
+                : WireDraft.file(proposals))
+            .getBytes(UTF_8));
       case TEXT -> proposals.forEach(proposal -> printText(proposal, terminal));
       case JSONL ->
         proposals.stream()

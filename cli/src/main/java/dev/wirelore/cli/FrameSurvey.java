@@ -1,0 +1,141 @@
+package dev.wirelore.cli;
+
+import dev.wirelore.core.Definitions;
+import dev.wirelore.core.Game;
+import dev.wirelore.core.InputException;
+import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
+import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
+import dev.wirelore.core.WireSource;
+import dev.wirelore.core.spi.Framer;
+import dev.wirelore.scout.frames.FrameFinder;
+import dev.wirelore.scout.frames.Stretch;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Reads what was sent to and from one port as bare segments, finds its frames, and cuts it by them. */
+final class FrameSurvey {
+  static final String PROTOCOL = "found";
+
+  /** Of each side. Thousands of ways to cut are tried on it. */
+  private static final int MOST_BYTES = 256 << 10;
+
+  private static final String STREAMS = "bare_tcp";
+  private static final String DATAGRAMS = "bare_udp";
+
+  private final Map<List<Object>, Growing> open = new HashMap<>();
+  private final List<Growing> all = new ArrayList<>();
+  private final int[] bytesBySide = new int[Sender.values().length];
+  private boolean sampled;
+
+  private record Growing(
+      Sender sender,
+      boolean datagram,
+      ByteArrayOutputStream bytes,
+      IntStream.Builder ends,
+      IntStream.Builder turns) {
+    Stretch stretch() {
+      return new Stretch(
+          sender,
+          bytes.toByteArray(),
+          ends.build().toArray(),
+          turns.add(bytes.size()).build().distinct().toArray());
+    }
+  }
+
+  private FrameSurvey() {}
+
+  /** Gives {@code each} the packets, and returns the protocol block with its frames. */
+  static String run(ReadArguments input, Terminal terminal, Consumer<Reading> each) {
+    if (input.ports.size() != 1) {
+      throw new InputException("--frames needs the server's port: give one with --port");
+    }
+    int port = input.ports.iterator().next();
+    var survey = new FrameSurvey();
+    ReadOptions bare = new ReadOptions()
+        .ports(input.ports)
+        .definitions(Definitions.with(
+            List.of(bare(STREAMS, "tcp " + port), bare(DATAGRAMS, "udp " + port))));
+    input.readUnfiltered(terminal, bare, survey::add, terminal::flush);
+    boolean datagrams = 2
+            * survey.all.stream()
+                .mapToLong(part -> part.datagram ? part.bytes.size() : 0)
+                .sum()
+        > IntStream.of(survey.bytesBySide).sum();
+    List<Stretch> stretches = survey.all.stream()
+        .filter(part -> part.datagram == datagrams)
+        .map(Growing::stretch)
+        .toList();
+    if (stretches.isEmpty()) {
+      throw new InputException("--frames needs a capture with TCP or UDP data on port " + port);
+    }
+    var finder = new FrameFinder(stretches, datagrams);
+    finder.notes().forEach(note -> terminal.note("warning: " + note));
+    if (survey.sampled) {
+      terminal.note(
+          "sampled: only the first " + (MOST_BYTES >> 10) + " KiB of each side were scouted");
+    }
+    String wire = finder.wire(PROTOCOL, port);
+    Definitions found = Definitions.with(List.of(new WireSource("frames", wire)));
+    Game game = found.game(PROTOCOL);
+    var interpreter =
+        new Interpreter(new ReadOptions().definitions(found), input.packets.filtered(each)::accept);
+    for (Stretch stretch : stretches) {
+      if (finder.cuts(stretch.sender())) {
+        Framer framer = game.framer(null, stretch.sender(), interpreter);
+        framer.feed(stretch.bytes(), Origin.NONE);
+        framer.finish();
+      }
+    }
+    interpreter.flush();
+    return wire;
+  }
+
+  private static WireSource bare(String name, String port) {
+    return new WireSource(
+        name, "protocol " + name + " { " + port + " }\nframe { body: bytes(..) }");
+  }
+
+  private void add(Reading reading) {
+    Packet packet = reading.packet();
+    Sender sender = packet.sender();
+    String game = packet.game().name();
+    if (sender == null
+        || packet.bytes().length == 0
+        || !game.equals(STREAMS) && !game.equals(DATAGRAMS)) {
+      return;
+    }
+    if (bytesBySide[sender.ordinal()] >= MOST_BYTES) {
+      sampled = true;
+      return;
+    }
+    bytesBySide[sender.ordinal()] += packet.bytes().length;
+    List<Object> key =
+        List.of(packet.origin().file(), String.valueOf(packet.origin().stream()), sender);
+    Growing other = open.get(List.of(key.get(0), key.get(1), sender.other()));
+    if (other != null) {
+      other.turns.add(other.bytes.size());
+    }
+    Growing part = open.get(key);
+    if (part == null || part.datagram || packet.origin().tags().contains(Origin.Tag.AFTER_LOSS)) {
+      part = new Growing(
+          sender,
+          game.equals(DATAGRAMS),
+          new ByteArrayOutputStream(),
+          IntStream.builder(),
+          IntStream.builder());
+      open.put(key, part);
+      all.add(part);
+    }
+    part.bytes.writeBytes(packet.bytes());
+    part.ends.add(part.bytes.size());
+  }
+}
