@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.testing.Outside;
 import dev.wirelore.testing.Records;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -84,6 +85,7 @@ class RealProgramsTest {
       ours.get("passwd").replaceAll(hex -> new String(HexFormat.of().parseHex(hex), UTF_8));
       assertThat(ours).isEqualTo(dissected(capture, loopback.port, List.copyOf(ours.keySet())));
       assertEncodesBack(MQTT, loopback.port, capture, run);
+      assertScoutFindsTheFrames(loopback.port, capture, run);
     }
   }
 
@@ -169,6 +171,7 @@ class RealProgramsTest {
       peers.succeed();
       Path capture = loopback.stopCapture(tcpdump);
       Run run = decode(MINECRAFT, loopback.port, capture);
+      assertScoutFindsTheFrames(loopback.port, capture, run);
 
       List<JsonNode> sent =
           Outside.lines(peers.out()).stream().skip(1).map(Records::parse).toList();
@@ -240,6 +243,12 @@ class RealProgramsTest {
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.records()).noneMatch(record -> record.has("doubt") || record.has("error"));
     return run;
+  }
+
+  private static void assertScoutFindsTheFrames(int port, Path capture, Run declared)
+      throws IOException {
+    assertThat(ScoutFramesTest.decodedByDraft(capture, port).each("/hex"))
+        .containsExactlyInAnyOrderElementsOf(declared.each("/hex"));
   }
 
   /** What each side of each connection sent, as tshark sees it, must be what its records encode to. */
