@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -208,6 +209,10 @@ final class BinaryProposal implements Proposal {
 
   private Part integer(Columns columns, Segmenter.Cut cut, String name) {
     long[] unsigned = columns.unsigned(cut.at(), cut.size());
+    Optional<String> dates = Clock.asDates(unsigned);
+    if (dates.isPresent()) {
+      return Part.of(name, "u64" + columns.suffix(8), dates.get(), Part.grade(distinct, 0.95));
+    }
     long[] signed = columns.signed(cut.at(), cut.size());
     LongSummaryStatistics range = Arrays.stream(signed).summaryStatistics();
     double reach = Math.max(-(double) range.getMin(), (double) range.getMax());

@@ -1,28 +1,33 @@
 package dev.wirelore.scout;
 
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Recognises a time by the order of the samples, since its low bytes alone look like noise. */
 final class Clock {
   private static final double YEAR_2001 = 978_307_200;
   private static final double YEAR_2050 = 2_524_608_000.0;
+  private static final double YEAR = 365 * 86_400;
   private static final double SHORTEST_PAUSE = 1e-4;
 
-  /** Unix time in ms, µs and ns, Windows' FILETIME, .NET's ticks, and NTP's fixed point. */
   private static final List<Scale> SCALES = List.of(
-      new Scale(1e3, 0),
-      new Scale(1e6, 0),
-      new Scale(1e9, 0),
-      new Scale(1e7, 11_644_473_600.0),
-      new Scale(1e7, 62_135_596_800.0),
-      new Scale(0x1p32, 2_208_988_800.0));
+      new Scale("Unix milliseconds", 1e3, 0),
+      new Scale("Unix microseconds", 1e6, 0),
+      new Scale("Unix nanoseconds", 1e9, 0),
+      new Scale("Windows FILETIME", 1e7, 11_644_473_600.0),
+      new Scale(".NET ticks", 1e7, 62_135_596_800.0),
+      new Scale("NTP's fixed point", 0x1p32, 2_208_988_800.0));
 
-  private record Scale(double ticksPerSecond, double secondsBefore1970) {
+  private record Scale(String name, double ticksPerSecond, double secondsBefore1970) {
+    double seconds(long ticks) {
+      return (ticks < 0 ? ticks + 0x1p64 : ticks) / ticksPerSecond - secondsBefore1970;
+    }
+
     boolean isRecent(long ticks) {
-      double seconds = (ticks < 0 ? ticks + 0x1p64 : ticks) / ticksPerSecond - secondsBefore1970;
-      return seconds > YEAR_2001 && seconds < YEAR_2050;
+      return seconds(ticks) > YEAR_2001 && seconds(ticks) < YEAR_2050;
     }
   }
 
@@ -48,6 +53,19 @@ final class Clock {
     long usual = steps[steps.length / 2];
     return usual != 0
         && Arrays.stream(steps).filter(step -> step == usual).count() * 2 >= steps.length;
+  }
+
+  /** Says which dates 64-bit values would be, if all but the zeros fall within one recent year. */
+  static Optional<String> asDates(long[] values) {
+    long[] set = Arrays.stream(values).filter(value -> value != 0).distinct().toArray();
+    return SCALES.stream()
+        .filter(scale -> set.length >= Proposal.ENOUGH_SAMPLES
+            && Arrays.stream(set)
+                .allMatch(ticks -> scale.isRecent(ticks)
+                    && Math.abs(scale.seconds(ticks) - scale.seconds(set[0])) < YEAR / 2))
+        .map(scale -> "sensible as a time in " + scale.name + ", such as "
+            + Instant.ofEpochSecond((long) scale.seconds(set[0])))
+        .findFirst();
   }
 
   /** Whether 64-bit values are the date in a common unit, and advance as a date would. */

@@ -67,6 +67,19 @@ class BinaryProposalTest {
   }
 
   @Test
+  void aDateWithItsTopBitSetIsUnsignedAndNamed() {
+    long noon = 2_208_988_800L + 1_704_110_400L << 32;
+    Part part = propose(
+            50,
+            BIG_ENDIAN,
+            (row, i) -> row.putLong(noon + (random.nextInt() >>> 1) + ((long) i << 32)))
+        .parts()
+        .get(0);
+    assertThat(part.type()).isEqualTo("u64be");
+    assertThat(part.evidence()).contains("NTP", "2024-01-01T12:00:00Z");
+  }
+
+  @Test
   void secondsAndMicrosecondsStayTwoFields() {
     long[] now = {1_700_000_000_000_000L};
     Proposal proposal = propose(300, BIG_ENDIAN, (row, i) -> {
