@@ -67,7 +67,7 @@ final class BitFields {
             bigEndian ? 0 : parts.size(),
             Part.of(
                 name + "Bit" + piece.low,
-                "bits(" + piece.width + (bigEndian ? ", msb)" : ")"),
+                "bits(" + piece.width + (bigEndian ? ", msb)" : ", lsb)"),
                 Evidence.ofNumbers(piece.values(words)),
                 Part.grade(words.length, piece.varying(words) == 0 ? 0.5 : 0.75)));
       }

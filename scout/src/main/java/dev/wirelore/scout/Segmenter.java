@@ -209,10 +209,13 @@ final class Segmenter {
    */
   private double numberBits(int at, int size) {
     double best = integerBits(at, size);
+    if (looksRandom(columns.place(at, size, size - 1), 1)) {
+      return best;
+    }
     for (int low = 1; low <= size / 2; low++) {
       int high = columns.bigEndian ? at : at + low;
       int lowAt = columns.bigEndian ? at + size - low : at;
-      if (integerBits(lowAt, low) > columns.rows.size() * 8.0 * low * NEARLY
+      if (looksRandom(lowAt, low)
               && isQuantity(high, size - low)
               && (low < 4 || columns.distinct(columns.place(at, size, size - 1)) == 1)
           || Clock.hasFineEnd(columns.unsigned(at, size), low * 8)) {
@@ -220,6 +223,10 @@ final class Segmenter {
       }
     }
     return best;
+  }
+
+  private boolean looksRandom(int at, int size) {
+    return integerBits(at, size) > columns.rows.size() * 8.0 * size * NEARLY;
   }
 
   /** Too many values for an enum, and no step as regular as a counter's. */

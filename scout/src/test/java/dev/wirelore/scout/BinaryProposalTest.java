@@ -39,7 +39,7 @@ class BinaryProposalTest {
 
   private static String types(Proposal proposal) {
     return proposal.parts().stream()
-        .map(part -> part.type().replace("be", ""))
+        .map(part -> part.type().replace("be", "").replace(", lsb", ""))
         .collect(Collectors.joining(" "));
   }
 
