@@ -161,17 +161,16 @@ public final class ScoutBenchmark {
               words[1],
               Stream.of(words[2].split(",", -1)).map(Integer::valueOf).collect(Collectors.toSet()));
     }
-    kinds.forEach((kind, truth) -> {
-      if (truth.size() >= 10) {
-        score(
-            raw(truth.keySet().stream().map(HexFormat.of()::parseHex).toList()),
-            null,
-            row -> truth.getOrDefault(HexFormat.of().formatHex(row.packet().body()), Set.of()),
-            kind,
-            false);
-      }
-    });
-    printMean("programs on loopback");
+    kinds.values().removeIf(truth -> truth.size() < 10);
+    for (boolean given : List.of(true, false)) {
+      kinds.forEach((kind, truth) -> score(
+          raw(truth.keySet().stream().map(HexFormat.of()::parseHex).toList()),
+          given ? ByteOrder.BIG_ENDIAN : null,
+          row -> truth.getOrDefault(HexFormat.of().formatHex(row.packet().body()), Set.of()),
+          kind,
+          false));
+      printMean("programs on loopback, byte order " + (given ? "given" : "inferred"));
+    }
   }
 
   private static List<Reading> read(Path folder, String name) throws IOException {
