@@ -55,10 +55,7 @@ public final class ScoutBenchmark {
     }
     Path shared = Path.of(args[0]);
     var benchmark = new ScoutBenchmark(args.length > 1);
-    TokenBenchmark.run(
-        shared.resolve("games/habbo/scout-truth.jsonl"), "v14", benchmark.listMisses);
-    TokenBenchmark.run(
-        shared.resolve("games/habbo/scout-truth-flash.jsonl"), "flash", benchmark.listMisses);
+    TokenBenchmark.runAll(shared, benchmark.listMisses);
     for (int seed = 0; seed < 200; seed++) {
       MadeRecords made = MadeRecords.of(seed);
       benchmark.score(raw(made.rows()), made.order(), row -> made.starts(), "", seed < 100);

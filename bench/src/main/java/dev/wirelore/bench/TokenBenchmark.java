@@ -2,12 +2,16 @@ package dev.wirelore.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.wirelore.analysis.MessageKind;
+import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.Codec;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
+import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Protocol;
+import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.text.Printable;
@@ -18,6 +22,7 @@ import dev.wirelore.scout.Piece;
 import dev.wirelore.scout.Proposal;
 import dev.wirelore.scout.Scout;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,9 +37,23 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Scout on the Habbo truth files, beside the greedy guesser. Kinds whose header divides by 3 are held out from tuning. */
+/** Scout on the Habbo truth files, beside the greedy guesser. It is tuned on those, and tested on recordings. */
 final class TokenBenchmark {
   private TokenBenchmark() {}
+
+  /** Takes the shared folder. A second argument lists the misses in the truth files. */
+  public static void main(String[] args) throws IOException {
+    runAll(Path.of(args[0]), args.length > 1);
+  }
+
+  static void runAll(Path shared, boolean listMisses) throws IOException {
+    run(shared.resolve("games/habbo/scout-truth.jsonl"), "v14", listMisses);
+    run(shared.resolve("games/habbo/scout-truth-flash.jsonl"), "flash", listMisses);
+    if (!listMisses) {
+      runRecording(shared.resolve("recordings/kepler-v14-visit.jsonl"));
+      runRecording(shared.resolve("recordings/havana-r31.jsonl"));
+    }
+  }
 
   static void run(Path file, String patch, boolean listMisses) throws IOException {
     Game game = Games.named("habbo");
@@ -59,51 +78,151 @@ final class TokenBenchmark {
                   Map.of(),
                   HexFormat.of().parseHex(truth.get("body").asText()))))
           .toList();
-      Proposal grouped = Scout.propose(samples, null);
-      boolean heldOut = truths.get(0).get("header").asInt() % 3 == 0;
-      for (int i = 0; i < samples.size(); i++) {
-        List<Piece> truth = truths
-            .get(i)
-            .get("fields")
-            .valueStream()
-            .map(field -> new Piece(
-                field.get("type").asText(),
-                field.get("offset").asInt(),
-                field.get("length").asInt(),
-                ""))
-            .toList();
-        Map.of(
-                "greedy",
-                greedy(samples.get(i).packet(), patch.equals("flash")),
-                "scout --each",
-                Scout.propose(List.of(samples.get(i)), null).split(0),
-                "scout",
-                grouped.split(i))
-            .forEach((guesser, guess) -> {
-              boolean exact = guess.stream()
-                  .map(piece -> new Piece(piece.type(), piece.offset(), piece.length(), ""))
-                  .toList()
-                  .equals(truth);
-              for (String part :
-                  List.of("all kinds", heldOut ? "held-out kinds" : "tuning kinds")) {
-                scores
-                    .computeIfAbsent("%-15s %-13s".formatted(part, guesser), fresh -> new Score())
-                    .add(starts(truth), starts(guess), exact);
-              }
-              if (listMisses && !exact && !heldOut && !guesser.equals("greedy")) {
-                System.err.println("miss " + guesser + " " + kind + " "
-                    + guess.stream()
-                        .filter(piece -> !truth.contains(
-                            new Piece(piece.type(), piece.offset(), piece.length(), "")))
-                        .limit(4)
-                        .map(piece -> Printable.escape(piece.type() + ":" + piece.value()))
-                        .toList());
-              }
-            });
+      List<List<Piece>> fields = truths.stream().map(TokenBenchmark::fields).toList();
+      score(samples, fields, scores, listMisses ? kind : null);
+    });
+    print(file, scores);
+  }
+
+  private static List<Piece> fields(JsonNode truth) {
+    return truth
+        .get("fields")
+        .valueStream()
+        .map(field -> new Piece(
+            field.get("type").asText(),
+            field.get("offset").asInt(),
+            field.get("length").asInt(),
+            ""))
+        .toList();
+  }
+
+  /** The distinct packets of a recording. Their misses are never listed, so that nothing is tuned on them. */
+  static void runRecording(Path file) {
+    var kinds = new LinkedHashMap<MessageKind, Map<ByteBuffer, Reading>>();
+    var options = new ReadOptions();
+    var interpreter = new Interpreter(options, reading -> {
+      if (!RecordedTruth.of(reading).isEmpty()) {
+        kinds
+            .computeIfAbsent(MessageKind.of(reading), kind -> new LinkedHashMap<>())
+            .putIfAbsent(ByteBuffer.wrap(reading.packet().body()), reading);
       }
     });
+    new PacketReader(options, interpreter).read(file);
+    interpreter.flush();
+    var scores = new TreeMap<String, Score>();
+    var flashScores = new TreeMap<String, Score>();
+    for (Map<ByteBuffer, Reading> kind : kinds.values()) {
+      List<Reading> samples = List.copyOf(kind.values());
+      score(samples, samples.stream().map(RecordedTruth::of).toList(), scores, null);
+      scoreAsFlash(samples, flashScores);
+    }
+    print(file, scores);
+    System.out.print("rewritten in Flash types: ");
+    print(file, flashScores);
+  }
+
+  /** Scores the server's packets of only numbers and strings, written as Flash would. */
+  private static void scoreAsFlash(List<Reading> recorded, Map<String, Score> scores) {
+    var samples = new ArrayList<Reading>();
+    var truths = new ArrayList<List<Piece>>();
+    for (Reading reading : recorded) {
+      List<Piece> fields = RecordedTruth.of(reading);
+      if (reading.packet().sender() != Sender.SERVER
+          || !fields.stream().allMatch(field -> field.type().matches("vl64|string"))) {
+        continue;
+      }
+      byte[] body = reading.packet().body();
+      ByteBuffer flash = ByteBuffer.allocate(4 * body.length);
+      var truth = new ArrayList<Piece>();
+      for (Piece field : fields) {
+        int start = flash.position();
+        boolean number = field.type().equals("vl64");
+        if (number) {
+          flash.putInt((int) Vl64.decode(body, field.offset(), body.length));
+        } else {
+          flash
+              .putShort((short) (field.length() - 1))
+              .put(body, field.offset(), field.length() - 1);
+        }
+        truth.add(new Piece(number ? "int" : "string", start, flash.position() - start, ""));
+      }
+      Protocol protocol = reading.codec().protocol();
+      Codec codec = protocol.codec(protocol.patch("flash"));
+      samples.add(codec.read(reading
+          .packet()
+          .game()
+          .framing(codec.patch())
+          .frame(
+              reading.packet().id(),
+              Sender.SERVER,
+              Map.of(),
+              Arrays.copyOf(flash.array(), flash.position()))));
+      truths.add(truth);
+    }
+    if (!samples.isEmpty()) {
+      score(samples, truths, scores, null);
+    }
+  }
+
+  private static void score(
+      List<Reading> samples,
+      List<List<Piece>> truths,
+      Map<String, Score> scores,
+      @Nullable String listAs) {
+    Proposal grouped = Scout.propose(samples, null);
+    for (int i = 0; i < samples.size(); i++) {
+      List<Piece> truth = truths.get(i);
+      Reading sample = samples.get(i);
+      boolean flash = sample.codec().patch().name().equals("flash");
+      Map.of(
+              "greedy",
+              greedy(sample.packet(), flash),
+              "scout --each",
+              Scout.propose(List.of(sample), null).split(0),
+              "scout",
+              grouped.split(i))
+          .forEach((guesser, guess) -> {
+            boolean exact = guess.stream().map(TokenBenchmark::bare).toList().equals(truth);
+            scores
+                .computeIfAbsent(guesser, fresh -> new Score())
+                .add(starts(truth), starts(guess), exact);
+            if (flash) {
+              byte[] body = sample.packet().body();
+              scores
+                  .computeIfAbsent(guesser + ", zeros aside", fresh -> new Score())
+                  .add(
+                      starts(truth),
+                      starts(guess),
+                      notZero(guess, body).equals(notZero(truth, body)));
+            }
+            if (listAs != null && !exact && !guesser.equals("greedy")) {
+              System.err.println("miss " + guesser + " " + listAs + " "
+                  + guess.stream()
+                      .filter(piece -> !truth.contains(bare(piece)))
+                      .limit(4)
+                      .map(piece -> Printable.escape(piece.type() + ":" + piece.value()))
+                      .toList());
+            }
+          });
+    }
+  }
+
+  /** Nothing in a run of zero bytes says how it divides into zeros, falses and empty strings. */
+  private static List<Piece> notZero(List<Piece> pieces, byte[] body) {
+    return pieces.stream()
+        .filter(piece ->
+            IntStream.range(0, piece.length()).anyMatch(i -> body[piece.offset() + i] != 0))
+        .map(TokenBenchmark::bare)
+        .toList();
+  }
+
+  private static Piece bare(Piece piece) {
+    return new Piece(piece.type(), piece.offset(), piece.length(), "");
+  }
+
+  private static void print(Path file, Map<String, Score> scores) {
     System.out.println(file.getFileName());
-    scores.forEach((name, score) -> System.out.println("  " + name + " " + score));
+    scores.forEach((name, score) -> System.out.printf("  %-26s %s%n", name, score));
   }
 
   static Set<Integer> starts(List<Piece> pieces) {
