@@ -26,7 +26,9 @@ public final class Scout {
     for (List<Reading> samples : groups) {
       Reading first = samples.get(0);
       Dialect dialect = Dialect.of(
-          first.codec(), Objects.requireNonNullElse(first.packet().sender(), Sender.SERVER));
+          first.codec(),
+          Objects.requireNonNullElse(first.packet().sender(), Sender.SERVER),
+          first.packet().id());
       ByteOrder known = order != null || !first.packet().game().recognisable()
           ? order
           : first.codec().bigEndian() ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;

@@ -2,136 +2,140 @@ package dev.wirelore.scout;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 
-/** The cheapest of all valid splits of one body, where a run of tokens that is a known phrase costs less. */
+/**
+ * The cheapest splits of one body, by a beam search. Each token is predicted from those before it:
+ * by the protocol's other layouts, by the body's own earlier entries, and by its siblings.
+ */
 final class Splitter {
-  /** Packets of one id share a layout, so a phrase that is a whole packet earns this on top. */
-  private static final double WHOLE_PACKET_BONUS = 7;
-  /** A phrase makes its tokens free up to this many bits, so that a rare kind of token stays rare. */
+  private static final int BEAM = 12;
+  private static final double BEAM_BITS = 20;
+  /** Repetition takes at most these bits off a token, so that a rare kind of token stays rare. */
   private static final double COMMON_TOKEN = 5;
 
-  final Lattice lattice;
+  private static final double OWN_SAY = 0.3;
+
+  private final Lattice lattice;
   private final Dialect dialect;
-  private final List<List<Token>> phrases;
-  /** The bits of the best split of everything from each place on. */
-  private final double[] rest;
+  private final Siblings siblings;
+  /** The splits of the body's start that are still open, by where they end. */
+  private final TreeMap<Integer, List<Step>> open = new TreeMap<>();
 
-  private final List<List<Token>> steps;
+  private final List<Step> finished = new ArrayList<>();
 
-  Splitter(Lattice lattice, Dialect dialect, List<List<Token>> phrases) {
+  Splitter(Lattice lattice, Dialect dialect, Siblings siblings) {
     this.lattice = lattice;
     this.dialect = dialect;
-    this.phrases = phrases;
-    int length = lattice.body.length;
-    boolean[] reachable = new boolean[length + 1];
-    reachable[0] = true;
-    for (int at = 0; at < length; at++) {
-      for (Token token : reachable[at] ? dialect.tokens() : List.<Token>of()) {
-        reachable[Math.max(0, lattice.end(token, at))] = true;
-      }
-    }
-    rest = new double[length + 1];
-    steps = new ArrayList<>(Collections.nCopies(length, List.of()));
-    for (int at = length - 1; at >= 0; at--) {
-      rest[at] = Lattice.IMPOSSIBLE;
-      if (reachable[at]) {
-        choose(at);
-      }
-    }
-  }
-
-  private void choose(int at) {
-    for (Token token : dialect.tokens()) {
-      int end = lattice.end(token, at);
-      if (end >= 0) {
-        offer(at, List.of(token), dialect.bits(token) + lattice.bits(token, at) + rest[end]);
-      }
-    }
-    for (int rank = 0; rank < phrases.size(); rank++) {
-      offer(at, phrases.get(rank), through(phrases.get(rank), rank, at));
-    }
-  }
-
-  private void offer(int at, List<Token> step, double bits) {
-    if (bits < rest[at]) {
-      rest[at] = bits;
-      steps.set(at, step);
-    }
-  }
-
-  /** Where a phrase that starts here ends, or -1. */
-  int end(List<Token> phrase, int from) {
-    int at = from;
-    for (int i = 0; i < phrase.size() && at >= 0; i++) {
-      at = lattice.end(phrase.get(i), at);
-    }
-    return at;
-  }
-
-  /** The bits of everything from a place on, if it starts with this phrase. Later phrases cost more, so they only take what earlier ones leave. */
-  double through(List<Token> phrase, int rank, int from) {
-    int end = end(phrase, from);
-    if (end < 0) {
-      return Lattice.IMPOSSIBLE;
-    }
-    double bits = 1.5
-        + 3 * Math.min(rank, 2)
-        + rest[end]
-        - (from == 0 && end == lattice.body.length && rank == 0 ? WHOLE_PACKET_BONUS : 0);
-    for (int i = 0, at = from; i < phrase.size(); at = lattice.end(phrase.get(i++), at)) {
-      bits +=
-          lattice.bits(phrase.get(i), at) + Math.max(0, dialect.bits(phrase.get(i)) - COMMON_TOKEN);
-    }
-    return bits;
-  }
-
-  double bitsFrom(int at) {
-    return rest[at];
-  }
-
-  List<Token> best() {
-    return bestFrom(0);
-  }
-
-  private List<Token> bestFrom(int from) {
-    var tokens = new ArrayList<Token>();
-    for (int at = from; at < lattice.body.length; at = end(steps.get(at), at)) {
-      tokens.addAll(steps.get(at));
-    }
-    return tokens;
-  }
-
-  /** The next best split, if it is within a margin of the best; otherwise none. */
-  List<Token> runnerUp(double margin) {
-    List<Token> best = best();
-    List<Token> found = List.of();
-    double least = margin;
-    for (int at = 0, index = 0;
-        at < lattice.body.length;
-        index += steps.get(at).size(), at = end(steps.get(at), at)) {
-      for (Token token : dialect.tokens()) {
-        int end = token == best.get(index) ? -1 : lattice.end(token, at);
-        double extra =
-            end < 0 ? margin : dialect.bits(token) + lattice.bits(token, at) + rest[end] - rest[at];
-        if (extra < least) {
-          least = extra;
-          found = Stream.of(best.subList(0, index), List.of(token), bestFrom(end))
-              .flatMap(List::stream)
-              .toList();
+    this.siblings = siblings;
+    offer(0, new Step(null, Token.TEXT, Runs.Past.NONE, 0, 0));
+    while (!open.isEmpty()) {
+      var place = open.pollFirstEntry();
+      List<Step> steps = place.getValue();
+      double limit = steps.get(0).bits + BEAM_BITS;
+      for (Step step : steps) {
+        if (step.bits <= limit) {
+          extend(step, place.getKey());
         }
       }
     }
-    return found;
+    finished.sort(Comparator.comparingDouble(step -> step.bits));
   }
 
-  /** Where each token of a split starts. */
-  int[] starts(List<Token> split) {
-    int[] starts = new int[split.size()];
-    for (int i = 1; i < starts.length; i++) {
-      starts[i] = lattice.end(split.get(i - 1), starts[i - 1]);
+  private void extend(Step step, int at) {
+    double[] odds = dialect.odds(step.past);
+    double[] declared = odds.clone();
+    var echo = new Echo(step);
+    echo.refine(odds);
+    double[] alone = odds.clone();
+    siblings.refine(odds, step.past);
+    if (at == lattice.body.length) {
+      step.bits += blend(TextModel.bits(alone[Runs.END]), TextModel.bits(odds[Runs.END]));
+      finished.add(step);
+      return;
     }
-    return starts;
+    for (Token token : dialect.tokens()) {
+      if (lattice.plausible(token, at)) {
+        int end = lattice.end(token, at);
+        long value = lattice.hash(at, end);
+        Runs.Past past = step.past.then(token);
+        double bits = echo.valueBits(token, value, lattice.bits(token, at));
+        double leastBits =
+            Math.min(TextModel.bits(declared[token.ordinal()]), dialect.bits(token) - COMMON_TOKEN);
+        bits = blend(bits, siblings.valueBits(past, value, lattice.magnitude(token, at), bits))
+            + lattice.suspicion(token, at)
+            + Math.max(
+                leastBits,
+                blend(
+                    TextModel.bits(alone[token.ordinal()]), TextModel.bits(odds[token.ordinal()])));
+        offer(end, new Step(step, token, past, value, step.bits + bits));
+      }
+    }
+  }
+
+  /** Siblings make any shared reading nearly free, so a body's own evidence keeps a say in which one they share. */
+  private static double blend(double alone, double withSiblings) {
+    return withSiblings + OWN_SAY * (alone - withSiblings);
+  }
+
+  /** Keeps each place's steps in order of cost, and only the best of those with the same latest tokens. */
+  private void offer(int end, Step step) {
+    List<Step> steps = open.computeIfAbsent(end, fresh -> new ArrayList<>());
+    for (int i = 0; i < steps.size(); i++) {
+      Step twin = steps.get(i);
+      if (twin.past.latest() == step.past.latest()) {
+        if (twin.bits <= step.bits) {
+          twin.beat(step);
+          return;
+        }
+        step.beat(steps.remove(i));
+        break;
+      }
+    }
+    int rank = 0;
+    while (rank < steps.size() && steps.get(rank).bits <= step.bits) {
+      rank++;
+    }
+    steps.add(rank, step);
+    if (steps.size() > BEAM) {
+      steps.remove(BEAM);
+    }
+  }
+
+  Split best() {
+    return new Split(lattice, tokens(finished.get(0)), finished.get(0).bits);
+  }
+
+  /** Other splits within a margin of the best, the closest first. */
+  List<Split> rivals(double margin) {
+    Split best = best();
+    var rivals = new ArrayList<Split>();
+    for (Step other : finished.subList(1, finished.size())) {
+      rivals.add(new Split(lattice, tokens(other), other.bits));
+    }
+    Step closest = finished.get(0);
+    for (Step step = closest; step != null; step = step.before) {
+      closest = step.lead < closest.lead ? step : closest;
+    }
+    if (closest.rival != null) {
+      List<Token> tokens = tokens(closest.rival);
+      tokens.addAll(best.tokens().subList(tokens(closest).size(), best.tokens().size()));
+      rivals.add(new Split(lattice, tokens, best.bits() + closest.lead));
+    }
+    return rivals.stream()
+        .filter(rival -> rival.bits() < best.bits() + margin)
+        .sorted(Comparator.comparingDouble(Split::bits))
+        .toList();
+  }
+
+  private static List<Token> tokens(Step last) {
+    var tokens = new ArrayList<Token>();
+    for (Step step = last; step.before != null; step = step.before) {
+      tokens.add(step.token);
+    }
+    Collections.reverse(tokens);
+    return tokens;
   }
 }

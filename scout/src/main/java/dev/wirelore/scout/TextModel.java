@@ -18,7 +18,7 @@ final class TextModel {
   private static final int CAPITALS = 6;
   /** From each context to: the end, a small letter, a capital, a digit, a space, a mark. */
   private static final double[][] NEXT = {
-    {0.12, 0.30, 0.32, 0.20, 0.01, 0.05},
+    {0.12, 0.30, 0.33, 0.20, 0.0003, 0.05},
     {0.33, 0.01, 0.08, 0.05, 0.38, 0.15},
     {0.30, 0.01, 0.15, 0.10, 0.30, 0.14},
     {0.14, 0.02, 0.02, 0.60, 0.06, 0.16},
@@ -60,7 +60,7 @@ final class TextModel {
         for (int i = row; i < row + LETTERS; i++) {
           total += counts[i];
         }
-        double blend = 20 + total * 0.04;
+        double blend = 20 + total * 0.15;
         for (int i = row; i < row + LETTERS; i++) {
           counts[i] = (counts[i] + blend * shorter[i % shorter.length]) / (total + blend);
         }
@@ -90,6 +90,10 @@ final class TextModel {
     boolean capitals = before == UPPER && at - 1 > start && kind(bytes[at - 2]) == UPPER;
     int kind = ends ? START : kind(bytes[at]);
     double rarity = ends ? 0 : rarity(bytes[at], kind);
+    if (before == START && !ends && ",.!?':;)".indexOf(bytes[at]) >= 0) {
+      // These marks follow a word, and seldom start a text.
+      rarity += 4;
+    }
     if (before != LOWER && before != UPPER) {
       return bits(NEXT[before][kind])
           + rarity
@@ -99,6 +103,14 @@ final class TextModel {
     // A run of capitals is often no word, so what the letters predict counts for less there.
     boolean continues = kind == LOWER || kind == UPPER && before == UPPER;
     double letterBits = LETTER_BITS[row + (continues ? letter(bytes[at]) : 0)];
+    if (row < LETTERS * LETTERS * LETTERS) {
+      // A word list has each word once, but typed text is full of the shortest ones.
+      boolean word = row == letter('I') * LETTERS || row == letter('A') * LETTERS;
+      double stops = word ? 0.25 : row < LETTERS * LETTERS ? 0.02 : 0.12;
+      // The list has every letter as a word, but a text seldom starts with one and goes on.
+      rarity += at == start + 1 && !word && !continues && !ends ? 3 : 0;
+      letterBits = bits((1 - stops) * Math.pow(2, -letterBits) + (continues ? 0 : stops));
+    }
     letterBits = capitals || kind == UPPER && before == UPPER
         ? bits(0.6 * Math.pow(2, -letterBits) + 0.4 * (continues ? 0.025 : 0.35))
         : letterBits;

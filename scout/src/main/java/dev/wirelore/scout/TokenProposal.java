@@ -3,10 +3,11 @@ package dev.wirelore.scout;
 import dev.wirelore.core.Reading;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A layout for bodies made of self-delimiting numbers and strings. */
@@ -17,7 +18,8 @@ final class TokenProposal implements Proposal {
   private final List<Reading> samples;
   private final Dialect dialect;
   private final SharedValues shared;
-  private final List<List<Token>> phrases;
+  private final Siblings siblings = new Siblings();
+  private final Map<ByteBuffer, Splitter> learned = new HashMap<>();
 
   TokenProposal(List<Reading> samples, Dialect dialect, SharedValues shared) {
     this.samples = samples;
@@ -28,11 +30,14 @@ final class TokenProposal implements Proposal {
         i < samples.size() && distinct.size() < LEARNING_SAMPLES && bytes < LEARNING_BYTES;
         i++) {
       byte[] body = samples.get(i).packet().body();
-      bytes += distinct.putIfAbsent(ByteBuffer.wrap(body), new Lattice(body, dialect)) == null
-          ? body.length
-          : 0;
+      if (!distinct.containsKey(ByteBuffer.wrap(body))) {
+        distinct.put(ByteBuffer.wrap(body), new Lattice(body, dialect));
+        bytes += body.length;
+      }
     }
-    phrases = Phrases.learn(List.copyOf(distinct.values()), dialect);
+    for (Splitter splitter : siblings.learn(List.copyOf(distinct.values()), dialect)) {
+      learned.put(ByteBuffer.wrap(splitter.best().lattice().body), splitter);
+    }
     for (int i = 0; samples.size() > 1 && i < Math.min(samples.size(), LEARNING_SAMPLES); i++) {
       for (Piece piece : split(i)) {
         shared.add(samples.get(i), piece.value() instanceof Long number ? number : 0);
@@ -41,15 +46,9 @@ final class TokenProposal implements Proposal {
   }
 
   private Splitter splitter(int sample) {
-    return new Splitter(
-        new Lattice(samples.get(sample).packet().body(), dialect), dialect, phrases);
-  }
-
-  private static List<Piece> pieces(Splitter splitter, List<Token> split) {
-    int[] starts = splitter.starts(split);
-    return IntStream.range(0, starts.length)
-        .mapToObj(i -> splitter.lattice.piece(split.get(i), starts[i]))
-        .toList();
+    byte[] body = samples.get(sample).packet().body();
+    Splitter known = learned.get(ByteBuffer.wrap(body));
+    return known != null ? known : new Splitter(new Lattice(body, dialect), dialect, siblings);
   }
 
   @Override
@@ -59,14 +58,13 @@ final class TokenProposal implements Proposal {
 
   @Override
   public List<Piece> split(int sample) {
-    Splitter splitter = splitter(sample);
-    return pieces(splitter, splitter.best());
+    return splitter(sample).best().pieces();
   }
 
   @Override
   public List<Piece> alternative(int sample) {
-    Splitter splitter = splitter(sample);
-    return pieces(splitter, splitter.runnerUp(CLOSE_BITS));
+    List<Split> rivals = splitter(sample).rivals(CLOSE_BITS);
+    return rivals.isEmpty() ? List.of() : rivals.get(0).pieces();
   }
 
   @Override
@@ -75,10 +73,9 @@ final class TokenProposal implements Proposal {
     var rows = new ArrayList<Grammar.Row>();
     for (int i = 0; i < samples.size(); i++) {
       if (seen.add(ByteBuffer.wrap(samples.get(i).packet().body()))) {
-        Splitter splitter = splitter(i);
-        List<Token> best = splitter.best();
+        Split best = splitter(i).best();
         rows.add(new Grammar.Row(
-            best, pieces(splitter, best).stream().map(Piece::value).toList()));
+            best.tokens(), best.pieces().stream().map(Piece::value).toList()));
       }
     }
     return new Grammar(rows, values -> shared.remark(samples.get(0), values)).parts();

@@ -74,7 +74,7 @@ class ScoutTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"scout-truth.jsonl, v14, 0.85, 0.93", "scout-truth-flash.jsonl, flash, 0.93, 0.98"})
+  @CsvSource({"scout-truth.jsonl, v14, 0.94, 0.98", "scout-truth-flash.jsonl, flash, 0.97, 0.98"})
   void mostPacketsOfTheTruthFilesAreSplitExactly(
       String file, String patch, double alone, double grouped) {
     List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/" + file)).stream()
@@ -102,14 +102,23 @@ class ScoutTest {
         for (int i = 0; i < proposal.samples().size(); i++) {
           JsonNode guess = Records.JSON.valueToTree(proposal.split(i));
           guess.forEach(field -> ((ObjectNode) field).remove("value"));
-          exact +=
-              guess.equals(truth.get((int) proposal.samples().get(i).number()).get("fields"))
-                  ? 1
-                  : 0;
+          Reading sample = proposal.samples().get(i);
+          JsonNode fields = truth.get((int) sample.number()).get("fields");
+          exact += notZero(guess, sample).equals(notZero(fields, sample)) ? 1 : 0;
         }
       }
       assertThat(exact / (double) truth.size()).isGreaterThanOrEqualTo(each ? alone : grouped);
     }
+  }
+
+  /** Nothing in a run of zero bytes says how it divides. */
+  private static List<JsonNode> notZero(JsonNode fields, Reading sample) {
+    byte[] body = sample.packet().body();
+    return fields
+        .valueStream()
+        .filter(field -> IntStream.range(0, field.get("length").asInt())
+            .anyMatch(i -> body[field.get("offset").asInt() + i] != 0))
+        .toList();
   }
 
   @Test

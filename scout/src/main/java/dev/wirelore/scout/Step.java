@@ -1,0 +1,32 @@
+package dev.wirelore.scout;
+
+import org.jspecify.annotations.Nullable;
+
+/** The last token of a split of a body's start. */
+final class Step {
+  final @Nullable Step before;
+  final Token token;
+  final Runs.Past past;
+  final long value;
+  double bits;
+  /** The best split that ended in the same place and way, and by how much it lost. */
+  @Nullable
+  Step rival;
+
+  double lead = Double.POSITIVE_INFINITY;
+
+  Step(@Nullable Step before, Token token, Runs.Past past, long value, double bits) {
+    this.before = before;
+    this.token = token;
+    this.past = past;
+    this.value = value;
+    this.bits = bits;
+  }
+
+  void beat(Step loser) {
+    if (loser.bits - bits < lead) {
+      lead = loser.bits - bits;
+      rival = loser;
+    }
+  }
+}
