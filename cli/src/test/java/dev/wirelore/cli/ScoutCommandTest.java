@@ -26,8 +26,8 @@ class ScoutCommandTest {
 
   @Test
   void twoCloseReadingsAreBothShown() {
-    assertThat(Run.of("scout", "--text", "@XIHabbo Hotel[2]").out())
-        .contains("nearly as likely", ": 1 \"Habbo Hotel\"", ": 1 0 \"abbo Hotel\"");
+    assertThat(Run.of("scout", "--text", "@XIKiitos[2]").out())
+        .contains("nearly as likely", ": 1 \"Kiitos\"", ": 1 3 \"iitos\"");
   }
 
   @Test
