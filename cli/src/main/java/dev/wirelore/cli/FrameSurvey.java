@@ -16,8 +16,10 @@ import dev.wirelore.scout.frames.Stretch;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -33,6 +35,7 @@ final class FrameSurvey {
 
   private final Map<List<Object>, Growing> open = new HashMap<>();
   private final List<Growing> all = new ArrayList<>();
+  private final List<Arrival> arrivals = new ArrayList<>();
   private final int[] bytesBySide = new int[Sender.values().length];
   private boolean sampled;
 
@@ -50,6 +53,8 @@ final class FrameSurvey {
           turns.add(bytes.size()).build().distinct().toArray());
     }
   }
+
+  private record Arrival(Growing part, Packet segment) {}
 
   private FrameSurvey() {}
 
@@ -88,13 +93,20 @@ final class FrameSurvey {
     Game game = found.game(PROTOCOL);
     var interpreter =
         new Interpreter(new ReadOptions().definitions(found), input.packets.filtered(each)::accept);
-    for (Stretch stretch : stretches) {
-      if (finder.cuts(stretch.sender())) {
-        Framer framer = game.framer(null, stretch.sender(), interpreter);
-        framer.feed(stretch.bytes(), Origin.NONE);
-        framer.finish();
+    var framers = new IdentityHashMap<Growing, Framer>();
+    for (Arrival arrival : survey.arrivals) {
+      Growing part = arrival.part;
+      if (part.datagram == datagrams && finder.cuts(part.sender)) {
+        Framer framer =
+            framers.computeIfAbsent(part, fresh -> game.framer(null, part.sender, interpreter));
+        framer.feed(arrival.segment.bytes(), arrival.segment.origin());
+        if (datagrams) {
+          framer.finish();
+          framers.remove(part);
+        }
       }
     }
+    survey.all.stream().map(framers::get).filter(Objects::nonNull).forEach(Framer::finish);
     interpreter.flush();
     return wire;
   }
@@ -137,5 +149,6 @@ final class FrameSurvey {
     }
     part.bytes.writeBytes(packet.bytes());
     part.ends.add(part.bytes.size());
+    arrivals.add(new Arrival(part, packet));
   }
 }

@@ -39,6 +39,9 @@ public final class FrameFinder {
       if (cutting == null) {
         notes.add("no length field or terminator fits what the " + sender + " sends"
             + (random ? ", which looks encrypted or compressed" : ""));
+      } else if (side.leads(cutting).size() > 1) {
+        notes.add("some connections of the " + sender
+            + " open with bytes that are no such frame; declare those by hand");
       } else if (random) {
         notes.add("what the " + sender
             + " sends looks encrypted or compressed, so its messages may have no fields to find");
@@ -159,11 +162,23 @@ public final class FrameFinder {
           alike, cutting, cutting instanceof Cutting.ByTerminator ? 1 : trailer.length);
       fields.put(sender, FrameDraft.fields(cutting, id, trailer));
     });
+    var variables = new StringBuilder();
+    var greetings = new StringBuilder();
+    sides.forEach((sender, side) -> {
+      Cutting cutting = cuttings.get(sender);
+      List<Integer> leads = cutting == null ? List.of() : side.leads(cutting);
+      if (leads.size() == 1 && leads.get(0) > 0) {
+        variables.append("  var %sHasOpened: bool = false\n".formatted(sender));
+        greetings.append(
+            "\n// It had this size in each connection of the capture.\nframe from %s when !%1$sHasOpened {\n  body: bytes(%s)\n  set %1$sHasOpened = true\n}\n"
+                .formatted(sender, leads.get(0)));
+      }
+    });
     boolean big = fields.values().stream().anyMatch(text -> text.matches("(?s).*: u\\d+be\n.*"));
     boolean same =
         cuttings.size() == sides.size() && fields.values().stream().distinct().count() == 1;
     return "protocol " + name + " {\n  endian " + (big ? "big" : "little") + "\n  "
-        + (datagrams ? "udp " : "tcp ") + port + "\n}\n"
+        + (datagrams ? "udp " : "tcp ") + port + "\n" + variables + "}\n" + greetings
         + fields.entrySet().stream()
             .map(side -> "\nframe " + (same ? "" : "from " + side.getKey() + " ") + side.getValue())
             .distinct()

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ record IdField(int offset, Coding coding) {
   private static final int REACH = 4;
 
   /** A field that says this much of what the best one says is taken if it comes earlier, since ids lead. */
-  private static final double NEARLY_AS_TELLING = 0.5;
+  private static final double NEARLY_AS_TELLING = 0.4;
 
   /** The header field that tells most about a frame's size and first bytes. Null if every frame has a bare header. */
   static @Nullable IdField find(List<byte[]> frames, Cutting cutting, int trailer) {
@@ -27,14 +28,14 @@ record IdField(int offset, Coding coding) {
             frames, at, Math.min(shortest, at < lengthStart ? lengthStart : shortest), length));
       }
     }
-    double[] gains = candidates.stream()
-        .mapToDouble(field -> field.gain(frames, field.offset + field.coding.width))
-        .toArray();
-    double best = Arrays.stream(gains).max().orElse(0);
-    for (int i = 0; i < gains.length && best > 0; i++) {
-      if (gains[i] >= NEARLY_AS_TELLING * best) {
-        return candidates.get(i);
-      }
+    IdField bySize =
+        earliestTelling(candidates, field -> field.saving(frames, frame -> frame.length));
+    IdField telling = bySize != null
+        ? bySize
+        : earliestTelling(
+            candidates, field -> field.gain(frames, field.offset + field.coding.width));
+    if (telling != null) {
+      return telling;
     }
     // Too few frames to learn from: the first field that is neither constant nor always new.
     return candidates.stream()
@@ -42,6 +43,18 @@ record IdField(int offset, Coding coding) {
             && (field.distinct(frames) < frames.size() || frames.size() < 8))
         .findFirst()
         .orElse(candidates.isEmpty() ? null : candidates.get(0));
+  }
+
+  private static @Nullable IdField earliestTelling(
+      List<IdField> candidates, ToDoubleFunction<IdField> bits) {
+    double[] gains = candidates.stream().mapToDouble(bits).toArray();
+    double best = Arrays.stream(gains).max().orElse(0);
+    for (int i = 0; i < gains.length && best > 0; i++) {
+      if (gains[i] >= NEARLY_AS_TELLING * best) {
+        return candidates.get(i);
+      }
+    }
+    return null;
   }
 
   /** One byte, unless the next belongs with it. */

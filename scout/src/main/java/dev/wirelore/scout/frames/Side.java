@@ -9,6 +9,9 @@ final class Side {
   /** The bytes at the start of a frame that are expected to be more alike than others. */
   private static final int HEADER = 8;
 
+  /** In segments. */
+  private static final int LONGEST_GREETING = 3;
+
   private static final double LEAST_COVERED = 0.8;
 
   final List<Stretch> stretches;
@@ -93,6 +96,29 @@ final class Side {
             : cutting instanceof Cutting.ByTerminator ? bytes.length : ends[segment];
       }
     }
+  }
+
+  /** The different numbers of bytes that its stretches open with before their frames begin, as a greeting does. */
+  List<Integer> leads(Cutting cutting) {
+    return stretches.stream().map(stretch -> lead(stretch, cutting)).distinct().toList();
+  }
+
+  private static int lead(Stretch stretch, Cutting cutting) {
+    for (int skipped = 0;
+        skipped < Math.min(LONGEST_GREETING + 1, stretch.ends().length);
+        skipped++) {
+      int start = skipped == 0 ? 0 : stretch.ends()[skipped - 1];
+      for (int at = start, size; at < stretch.bytes().length; at += size) {
+        size = cutting.size(stretch.bytes(), at);
+        if (size <= 0) {
+          break;
+        }
+        if (Arrays.binarySearch(stretch.turns(), at + size) >= 0) {
+          return start;
+        }
+      }
+    }
+    return 0;
   }
 
   List<byte[]> frames(Cutting cutting) {
