@@ -7,7 +7,9 @@ import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.internal.gloss.Glosses;
 import dev.wirelore.core.internal.text.Printable;
+import dev.wirelore.scout.Meanings;
 import dev.wirelore.scout.Part;
 import dev.wirelore.scout.Piece;
 import dev.wirelore.scout.Proposal;
@@ -15,8 +17,10 @@ import dev.wirelore.scout.Scout;
 import dev.wirelore.scout.WireDraft;
 import java.nio.ByteOrder;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +34,8 @@ import picocli.CommandLine.Option;
     description = "Works out the layout of packets from their bytes alone.",
     footer = {"%nExample:", "  wirelore scout --unknown examples/conquer.pcap"})
 final class ScoutCommand implements Action {
+  private static final int MOST_ENTITIES = 100_000;
+
   enum Format {
     TEXT,
     JSONL,
@@ -66,6 +72,7 @@ final class ScoutCommand implements Action {
       description = "For a capture of an unknown protocol: find its frames on --port first.")
   boolean frames;
 
+  private final Set<Long> entityIds = new HashSet<>();
   private ScoutSamples samples = new ScoutSamples();
 
   @Override
@@ -98,6 +105,9 @@ final class ScoutCommand implements Action {
 
   private void take(Reading reading, @Nullable ByteOrder order, Terminal terminal) {
     Packet packet = reading.packet();
+    if (format == Format.TEXT && entityIds.size() < MOST_ENTITIES) {
+      Glosses.sightings(reading).forEach(entity -> entityIds.add(entity.id()));
+    }
     if (packet.damage() != null) {
       terminal.problem(reading.describe(), packet.damage());
     } else if (packet.id() != Packet.NO_ID
@@ -134,7 +144,10 @@ final class ScoutCommand implements Action {
                     .collect(Collectors.joining())
                 : WireDraft.file(proposals))
             .getBytes(UTF_8));
-      case TEXT -> proposals.forEach(proposal -> printText(proposal, terminal));
+      case TEXT -> {
+        var meanings = new Meanings(proposals, entityIds);
+        proposals.forEach(proposal -> printText(proposal, meanings.of(proposal), terminal));
+      }
       case JSONL ->
         proposals.stream()
             .flatMap(proposal -> IntStream.range(0, proposal.samples().size())
@@ -177,7 +190,7 @@ final class ScoutCommand implements Action {
         .toList();
   }
 
-  private static void printText(Proposal proposal, Terminal terminal) {
+  private static void printText(Proposal proposal, List<String> meanings, Terminal terminal) {
     MessageLabel row = MessageLabel.of(proposal.samples().get(0));
     int count = proposal.samples().size();
     terminal.println(terminal.styled(
@@ -189,6 +202,7 @@ final class ScoutCommand implements Action {
     var table = new Table("llrl", "field", "type", "confidence", "evidence");
     addRows(table, proposal.parts(), "");
     table.print(terminal);
+    meanings.forEach(meaning -> terminal.println("perhaps: " + meaning));
     terminal.println("first packet: " + inline(proposal.split(0)));
     List<Piece> alternative = proposal.alternative(0);
     terminal.println(

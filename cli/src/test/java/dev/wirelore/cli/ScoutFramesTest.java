@@ -128,6 +128,56 @@ class ScoutFramesTest {
   }
 
   @Test
+  void suggestsAPositionAndAnEchoButNothingForNoise() throws IOException {
+    Pcap pcap = Pcap.connected(PORT);
+    int x = 5000;
+    int y = 9000;
+    for (int i = 0; i < 150; i++) {
+      x += random.nextInt(41) - 20;
+      y += random.nextInt(41) - 20;
+      int ticket = 70_000 + 977 * i;
+      pcap.send(
+          Sender.CLIENT, HexFormat.of().parseHex("000901%08x%04x%04x".formatted(ticket, x, y)));
+      pcap.send(Sender.SERVER, HexFormat.of().parseHex("000502%08x".formatted(ticket)));
+      pcap.send(
+          Sender.SERVER,
+          HexFormat.of().parseHex("000703%012x".formatted(random.nextLong(1L << 48))));
+    }
+    assertThat(Run.of("scout", "--frames", "--port", "" + PORT, save(pcap).toString())
+            .out()
+            .lines()
+            .filter(line -> line.startsWith("perhaps")))
+        .containsExactly(
+            "perhaps: the u16be at body offset 4 and the next move in small steps, like a position",
+            "perhaps: the u32be at body offset 0 echoes the u32be at body offset 0 of the client's message 1");
+  }
+
+  @Test
+  void pointsOutAnEntitysId() {
+    Run run = Run.of(
+        "scout",
+        "--where",
+        "id =~ [24, 28] && from == 'server'",
+        Outside.shared("recordings/kepler-v14-visit.pcap").toString());
+    assertThat(run.out())
+        .contains("perhaps: the vl64 at body offset 0 is an entity's id in other packets");
+  }
+
+  @Test
+  void aGreetingGetsAFrameOfItsOwn() throws IOException {
+    Pcap pcap = Pcap.connected(PORT).send(Sender.CLIENT, "HELLO 1.0");
+    for (int i = 0; i < 60; i++) {
+      String body = body(i % 7, 60);
+      pcap.send(
+          Sender.values()[(i + 1) % 2],
+          HexFormat.of().parseHex("%02x%08x%s".formatted(65 + i % 7, body.length() / 2, body)));
+    }
+    Run run = decodedByDraft(save(pcap), PORT);
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(run.each("/id")).hasSize(61).startsWith("0", "65", "66");
+  }
+
+  @Test
   void aLongInputIsSampledFromAllOver() {
     String lines =
         IntStream.range(0, 120_000).mapToObj("01%06x"::formatted).collect(Collectors.joining("\n"));
