@@ -12,10 +12,15 @@ import java.util.TreeMap;
  */
 final class Splitter {
   private static final int BEAM = 12;
+  /** A body this long is a list whose entries soon settle each other, so a narrow beam serves. */
+  private static final int LONG_BODY = 65_536;
+
+  private static final int NARROW_BEAM = 2;
   private static final double BEAM_BITS = 20;
   /** Repetition takes at most these bits off a token, so that a rare kind of token stays rare. */
   private static final double COMMON_TOKEN = 5;
 
+  /** The share of a token's bits that siblings cannot change. */
   private static final double OWN_SAY = 0.3;
 
   private final Lattice lattice;
@@ -99,8 +104,8 @@ final class Splitter {
       rank++;
     }
     steps.add(rank, step);
-    if (steps.size() > BEAM) {
-      steps.remove(BEAM);
+    if (steps.size() > (lattice.body.length < LONG_BODY ? BEAM : NARROW_BEAM)) {
+      steps.remove(steps.size() - 1);
     }
   }
 
