@@ -26,7 +26,7 @@ final class ScoutSamples {
   }
 
   private static long weigh(Reading reading) {
-    return reading.packet().bytes().length + BYTES_PER_READING;
+    return (long) reading.packet().bytes().length + BYTES_PER_READING;
   }
 
   void add(Reading reading) {
