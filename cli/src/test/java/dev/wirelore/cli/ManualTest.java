@@ -127,7 +127,7 @@ class ManualTest {
         assertThat(Outside.lines(target).stream()
                 .filter(line -> line.startsWith("#"))
                 .map(line ->
-                    line.replaceAll("^#+ |[,#]", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
+                    line.replaceAll("^#+ |[,#.]", "").replace(' ', '-').toLowerCase(Locale.ROOT)))
             .contains(link.group(2));
       }
     }
