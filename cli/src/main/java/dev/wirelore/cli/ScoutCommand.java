@@ -138,12 +138,8 @@ final class ScoutCommand implements Action {
   private void print(List<Proposal> proposals, Terminal terminal) {
     switch (format) {
       case WIRE ->
-        terminal.write((frames
-                ? proposals.stream()
-                    .map(proposal -> "\n" + WireDraft.message(proposal))
-                    .collect(Collectors.joining())
-                : WireDraft.file(proposals))
-            .getBytes(UTF_8));
+        terminal.write(
+            (frames ? WireDraft.messages(proposals) : WireDraft.file(proposals)).getBytes(UTF_8));
       case TEXT -> {
         var meanings = new Meanings(proposals, entityIds);
         proposals.forEach(proposal -> printText(proposal, meanings.of(proposal), terminal));

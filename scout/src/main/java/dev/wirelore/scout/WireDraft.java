@@ -31,10 +31,14 @@ public final class WireDraft {
               : "a .wire file holds one game, but the packets are of " + games
                   + "; pick one with --where");
     }
-    return "protocol " + games.get(0) + "\n"
-        + proposals.stream()
-            .map(proposal -> "\n" + message(proposal))
-            .collect(Collectors.joining());
+    return "protocol " + games.get(0) + "\n" + messages(proposals);
+  }
+
+  /** What follows a file's protocol line, or its frames. */
+  public static String messages(List<Proposal> proposals) {
+    return proposals.stream()
+        .map(proposal -> "\n" + message(proposal))
+        .collect(Collectors.joining());
   }
 
   /** One message with its structs. */
