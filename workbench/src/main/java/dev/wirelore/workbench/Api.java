@@ -180,8 +180,8 @@ final class Api {
     return layouts.apply(session.get(number(context, "n") - 1));
   }
 
-  List<Reading> samples(Context context, boolean spread) {
-    return selection(context).ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, spread);
+  List<Reading> samples(Context context) {
+    return selection(context).ofKind(MessageKind.of(packet(context)), MOST_SAMPLES, false);
   }
 
   private Object rows(Context context) {

@@ -114,7 +114,7 @@ record LayoutRoutes(Api api, Layouts layouts) {
   }
 
   private Object scout(Context context) {
-    List<Reading> samples = api.samples(context, false).stream()
+    List<Reading> samples = api.samples(context).stream()
         .filter(sample -> sample.packet().damage() == null && sample.packet().id() != Packet.NO_ID)
         .toList();
     if (samples.isEmpty()) {

@@ -178,11 +178,6 @@ public final class Glosses {
     return derived;
   }
 
-  /** The values that an {@code also} should have read again, but that did not fit its type. */
-  public List<Value> unsplit() {
-    return unsplit;
-  }
-
   public boolean isEmpty() {
     return labelled.isEmpty() && unsent.isEmpty() && derived.isEmpty();
   }
