@@ -9,6 +9,7 @@ import dev.wirelore.core.Outcome;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.gloss.Value;
 import dev.wirelore.core.internal.memo.FieldMemo;
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.internal.text.TextBuffer;
 import dev.wirelore.core.layout.Field;
@@ -305,11 +306,7 @@ final class FieldOutline implements FieldVisitor {
     Label label = derivedLabels.computeIfAbsent(derived, each -> new Label(each.name()));
     Item item = begin(label, 0, 0);
     item.onWire = false;
-    whole(
-        label,
-        new Type.Int(Type.Coding.BYTES, 8, true, false, false, derived.names()),
-        value,
-        inline);
+    whole(label, Facade.workedOut(derived.names()), value, inline);
     end(item, reported++);
   }
 

@@ -2,6 +2,7 @@ package dev.wirelore.core;
 
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
@@ -178,12 +179,7 @@ public final class Tree {
 
     @Override
     public void derived(Member.Derived derived, long value) {
-      var node = new Node(
-          derived.name(),
-          null,
-          new Type.Int(Type.Coding.BYTES, 8, true, false, false, derived.names()),
-          0,
-          0);
+      var node = new Node(derived.name(), null, Facade.workedOut(derived.names()), 0, 0);
       node.close(value, 0, 0);
       open.element().add(node);
     }

@@ -7,13 +7,13 @@ import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.frame.Headers;
 import dev.wirelore.core.internal.gloss.Glossary;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.internal.text.Spelling;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Layout;
 import dev.wirelore.core.layout.Member;
-import dev.wirelore.core.layout.Names;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,7 +42,9 @@ final class Vocabulary {
     boolean fresh = met.add(reading.codec());
     if (fresh) {
       // A game whose frames are written in Java shows its header only in its packets.
-      Headers.of(reading.packet()).keySet().forEach(name -> add("header." + name, number(null)));
+      Headers.of(reading.packet())
+          .keySet()
+          .forEach(name -> add("header." + name, Facade.workedOut(null)));
     }
     return fresh;
   }
@@ -114,7 +116,7 @@ final class Vocabulary {
         addAll(parent, branch.then());
         addAll(parent, branch.otherwise());
       } else if (member instanceof Member.Derived derived) {
-        add(parent + "." + derived.name(), number(derived.names()));
+        add(parent + "." + derived.name(), Facade.workedOut(derived.names()));
       } else {
         for (Field field : Member.fields(List.of(member))) {
           add(parent + "." + field.name(), field.type());
@@ -126,7 +128,7 @@ final class Vocabulary {
   private void add(String path, Type type) {
     if (type instanceof Type.Array array) {
       add(path, array.element());
-      add(path + ".empty", number(null));
+      add(path + ".empty", Facade.workedOut(null));
       return;
     }
     types.computeIfAbsent(path, fresh -> new ArrayList<>()).add(type);
@@ -139,7 +141,10 @@ final class Vocabulary {
     } else if (type instanceof Type.Int number
         && number.names() != null
         && number.names().flags()) {
-      number.names().entries().forEach(flag -> add(path + "." + flag.name(), number(null)));
+      number
+          .names()
+          .entries()
+          .forEach(flag -> add(path + "." + flag.name(), Facade.workedOut(null)));
     }
   }
 
@@ -154,10 +159,6 @@ final class Vocabulary {
         endless.add(parent + "." + name);
       }
     });
-  }
-
-  private static Type number(@Nullable Names names) {
-    return new Type.Int(Type.Coding.BYTES, 8, true, false, false, names);
   }
 
   /** The patches, in words. */

@@ -1,6 +1,7 @@
 package dev.wirelore.core.internal.gloss;
 
 import dev.wirelore.core.FieldVisitor;
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
@@ -83,8 +84,7 @@ public final class Collector implements FieldVisitor {
   public void derived(Member.Derived let, long number) {
     int ordinal = reported++;
     if (skippedDepth == 0) {
-      var value = new Value(
-          let.name(), new Type.Int(Type.Coding.BYTES, 8, true, false, false, let.names()), null);
+      var value = new Value(let.name(), Facade.workedOut(let.names()), null);
       value.ordinal = ordinal;
       value.number = number;
       open.add(value);

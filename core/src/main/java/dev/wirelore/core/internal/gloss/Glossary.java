@@ -1,6 +1,7 @@
 package dev.wirelore.core.internal.gloss;
 
 import dev.wirelore.core.internal.plan.Annotation;
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.internal.plan.Shape;
 import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.internal.plan.StructPlan;
@@ -138,9 +139,7 @@ public final class Glossary {
       if (step instanceof Step.Read read) {
         types.putIfAbsent(read.field().name(), read.field().type());
       } else if (step instanceof Step.Show let) {
-        types.put(
-            let.member().name(),
-            new Type.Int(Type.Coding.BYTES, 8, true, false, false, let.member().names()));
+        types.put(let.member().name(), Facade.workedOut(let.member().names()));
       }
     });
     types.putAll(derived(plan));

@@ -2,6 +2,7 @@ package dev.wirelore.core.internal.gloss;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wirelore.core.internal.plan.Facade;
 import dev.wirelore.core.internal.text.Printable;
 import dev.wirelore.core.io.TextCodec;
 import dev.wirelore.core.layout.Extent;
@@ -21,7 +22,7 @@ public final class Value {
   /** The ordinal of the whole body, and of what is derived. */
   public static final int NO_ORDINAL = -1;
 
-  static final Type.Int NUMBER = new Type.Int(Type.Coding.BYTES, 8, true, false, false, null);
+  static final Type.Int NUMBER = Facade.workedOut(null);
   private static final byte[] NO_BYTES = {};
 
   final String name;

@@ -3,9 +3,12 @@ package dev.wirelore.core.internal.plan;
 import dev.wirelore.core.layout.Expr;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Member;
+import dev.wirelore.core.layout.Names;
+import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The released {@code layout} objects for parts of a plan. They are closed sets, so they leave out what came later. */
 public final class Facade {
@@ -13,6 +16,11 @@ public final class Facade {
   private static final int NO_SLOT = Integer.MIN_VALUE;
 
   private Facade() {}
+
+  /** The type of a number that is not on the wire, such as a {@code let}. */
+  public static Type.Int workedOut(@Nullable Names names) {
+    return new Type.Int(Type.Coding.BYTES, 8, true, false, false, names);
+  }
 
   static List<Member> members(List<Step> steps) {
     var members = new ArrayList<Member>();
