@@ -4,7 +4,8 @@ module dev.wirelore.scout {
   requires transitive dev.wirelore.core;
 
   exports dev.wirelore.scout.frames to
-      dev.wirelore.cli;
+      dev.wirelore.cli,
+      dev.wirelore.workbench;
   exports dev.wirelore.scout to
       dev.wirelore.cli,
       dev.wirelore.workbench;

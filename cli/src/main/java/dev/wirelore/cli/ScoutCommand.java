@@ -15,6 +15,7 @@ import dev.wirelore.scout.Piece;
 import dev.wirelore.scout.Proposal;
 import dev.wirelore.scout.Scout;
 import dev.wirelore.scout.WireDraft;
+import dev.wirelore.scout.frames.FrameSurvey;
 import java.nio.ByteOrder;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -86,7 +87,7 @@ final class ScoutCommand implements Action {
         : endian == Endian.BIG ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     Consumer<Reading> taker = reading -> take(reading, order, terminal);
     if (frames) {
-      String wire = FrameSurvey.run(input, terminal, taker);
+      String wire = findFrames(terminal, taker);
       if (format != Format.JSONL) {
         terminal.write((wire + (format == Format.TEXT ? "\n" : "")).getBytes(UTF_8));
       }
@@ -101,6 +102,18 @@ final class ScoutCommand implements Action {
       }
       print(Scout.proposeAll(samples.groups(), order), terminal);
     }
+  }
+
+  private String findFrames(Terminal terminal, Consumer<Reading> taker) {
+    if (input.ports.size() != 1) {
+      throw new InputException("--frames needs the server's port: give one with --port");
+    }
+    return FrameSurvey.run(
+        (options, segments) -> input.readUnfiltered(terminal, options, segments, terminal::flush),
+        input.ports.iterator().next(),
+        "found",
+        terminal::note,
+        input.packets.filtered(taker));
   }
 
   private void take(Reading reading, @Nullable ByteOrder order, Terminal terminal) {

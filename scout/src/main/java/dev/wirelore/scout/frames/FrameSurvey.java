@@ -1,4 +1,4 @@
-package dev.wirelore.cli;
+package dev.wirelore.scout.frames;
 
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Game;
@@ -11,8 +11,6 @@ import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.core.spi.Framer;
-import dev.wirelore.scout.frames.FrameFinder;
-import dev.wirelore.scout.frames.Stretch;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,13 +18,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Reads what was sent to and from one port as bare segments, finds its frames, and cuts it by them. */
-final class FrameSurvey {
-  static final String PROTOCOL = "found";
-
+public final class FrameSurvey {
   /** Of each side. Thousands of ways to cut are tried on it. */
   private static final int MOST_BYTES = 256 << 10;
 
@@ -58,18 +55,26 @@ final class FrameSurvey {
 
   private FrameSurvey() {}
 
-  /** Gives {@code each} the packets, and returns the protocol block with its frames. */
-  static String run(ReadArguments input, Terminal terminal, Consumer<Reading> each) {
-    if (input.ports.size() != 1) {
-      throw new InputException("--frames needs the server's port: give one with --port");
-    }
-    int port = input.ports.iterator().next();
+  /** Reads the capture once, under the given options. */
+  @FunctionalInterface
+  public interface Capture {
+    void read(ReadOptions options, Consumer<Reading> each);
+  }
+
+  /**
+   * Gives {@code each} the packets, and returns the block of a protocol called {@code name} with its
+   * frames. Throws an {@link InputException} that says why, if no framing fits.
+   *
+   * @param notes receives what the user should know beside the result
+   */
+  public static String run(
+      Capture capture, int port, String name, Consumer<String> notes, Consumer<Reading> each) {
     var survey = new FrameSurvey();
     ReadOptions bare = new ReadOptions()
-        .ports(input.ports)
+        .ports(Set.of(port))
         .definitions(Definitions.with(
             List.of(bare(STREAMS, "tcp " + port), bare(DATAGRAMS, "udp " + port))));
-    input.readUnfiltered(terminal, bare, survey::add, terminal::flush);
+    capture.read(bare, survey::add);
     boolean datagrams = 2
             * survey.all.stream()
                 .mapToLong(part -> part.datagram ? part.bytes.size() : 0)
@@ -80,19 +85,19 @@ final class FrameSurvey {
         .map(Growing::stretch)
         .toList();
     if (stretches.isEmpty()) {
-      throw new InputException("--frames needs a capture with TCP or UDP data on port " + port);
+      throw new InputException(
+          "finding frames needs a capture with TCP or UDP data on port " + port);
     }
     var finder = new FrameFinder(stretches, datagrams);
-    finder.notes().forEach(note -> terminal.note("warning: " + note));
+    finder.notes().forEach(note -> notes.accept("warning: " + note));
     if (survey.sampled) {
-      terminal.note(
+      notes.accept(
           "sampled: only the first " + (MOST_BYTES >> 10) + " KiB of each side were scouted");
     }
-    String wire = finder.wire(PROTOCOL, port);
+    String wire = finder.wire(name, port);
     Definitions found = Definitions.with(List.of(new WireSource("frames", wire)));
-    Game game = found.game(PROTOCOL);
-    var interpreter =
-        new Interpreter(new ReadOptions().definitions(found), input.packets.filtered(each)::accept);
+    Game game = found.game(name);
+    var interpreter = new Interpreter(new ReadOptions().definitions(found), each::accept);
     var framers = new IdentityHashMap<Growing, Framer>();
     for (Arrival arrival : survey.arrivals) {
       Growing part = arrival.part;
