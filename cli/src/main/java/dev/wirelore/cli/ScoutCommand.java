@@ -2,6 +2,7 @@ package dev.wirelore.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.analysis.MessageLabel;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
@@ -13,6 +14,7 @@ import dev.wirelore.scout.Meanings;
 import dev.wirelore.scout.Part;
 import dev.wirelore.scout.Piece;
 import dev.wirelore.scout.Proposal;
+import dev.wirelore.scout.Samples;
 import dev.wirelore.scout.Scout;
 import dev.wirelore.scout.WireDraft;
 import dev.wirelore.scout.frames.FrameSurvey;
@@ -74,7 +76,7 @@ final class ScoutCommand implements Action {
   boolean frames;
 
   private final Set<Long> entityIds = new HashSet<>();
-  private ScoutSamples samples = new ScoutSamples();
+  private Samples samples = new Samples(MessageKind::of);
 
   @Override
   public void run(Terminal terminal) {
@@ -95,11 +97,7 @@ final class ScoutCommand implements Action {
       input.read(terminal, taker);
     }
     if (!each) {
-      long kept = samples.groups().stream().mapToLong(List::size).sum();
-      if (kept < samples.seen()) {
-        terminal.note("sampled: " + kept + " of " + samples.seen()
-            + " packets were scouted, from all over the input");
-      }
+      samples.noteSampling(terminal::note);
       print(Scout.proposeAll(samples.groups(), order), terminal);
     }
   }
@@ -136,7 +134,7 @@ final class ScoutCommand implements Action {
       terminal.note("sampled: the packets up to " + reading.number()
           + " were scouted apart from the later ones");
       print(Scout.proposeAll(samples.groups(), order), terminal);
-      samples = new ScoutSamples();
+      samples = new Samples(MessageKind::of);
     } else if (samples.isFull()) {
       samples.thin();
     }

@@ -1,14 +1,15 @@
-package dev.wirelore.cli;
+package dev.wirelore.scout;
 
-import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.core.Reading;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The packets of each message. Where they are too many, it keeps runs of neighbours from all over the input. */
-final class ScoutSamples {
+public final class Samples {
   private static final int MOST_BYTES = 16 << 20;
   private static final int BYTES_PER_READING = 300;
 
@@ -16,6 +17,7 @@ final class ScoutSamples {
   private static final int RUN = 64;
 
   private final Map<List<Object>, Group> groups = new LinkedHashMap<>();
+  private final Function<Reading, Object> kindOf;
   private long weight;
   private long seen;
 
@@ -25,13 +27,18 @@ final class ScoutSamples {
     long everyNthRun = 1;
   }
 
+  /** {@code kindOf} gives equal values for the packets of one message. */
+  public Samples(Function<Reading, Object> kindOf) {
+    this.kindOf = kindOf;
+  }
+
   private static long weigh(Reading reading) {
     return (long) reading.packet().bytes().length + BYTES_PER_READING;
   }
 
-  void add(Reading reading) {
+  public void add(Reading reading) {
     Group group = groups.computeIfAbsent(
-        List.of(MessageKind.of(reading), reading.codec().patch()), kind -> new Group());
+        List.of(kindOf.apply(reading), reading.codec().patch()), kind -> new Group());
     seen++;
     if (group.seen++ / RUN % group.everyNthRun == 0) {
       group.kept.add(reading);
@@ -39,12 +46,12 @@ final class ScoutSamples {
     }
   }
 
-  boolean isFull() {
+  public boolean isFull() {
     return weight > MOST_BYTES;
   }
 
   /** Halves the larger groups, so that rare messages stay whole. */
-  void thin() {
+  public void thin() {
     int largest =
         groups.values().stream().mapToInt(group -> group.kept.size()).max().orElse(0);
     for (Group group : groups.values()) {
@@ -65,11 +72,16 @@ final class ScoutSamples {
     weight = Math.min(weight, MOST_BYTES * 9L / 10);
   }
 
-  long seen() {
-    return seen;
+  /** Tells the user if packets were left out. */
+  public void noteSampling(Consumer<String> notes) {
+    long kept = groups.values().stream().mapToLong(group -> group.kept.size()).sum();
+    if (kept < seen) {
+      notes.accept(
+          "sampled: " + kept + " of " + seen + " packets were scouted, from all over the input");
+    }
   }
 
-  List<List<Reading>> groups() {
+  public List<List<Reading>> groups() {
     return groups.values().stream().map(group -> group.kept).toList();
   }
 }
