@@ -15,5 +15,6 @@ module dev.wirelore.capture {
       dev.wirelore.cli,
       dev.wirelore.workbench;
   exports dev.wirelore.capture.internal.net to
-      dev.wirelore.cli;
+      dev.wirelore.cli,
+      dev.wirelore.workbench;
 }

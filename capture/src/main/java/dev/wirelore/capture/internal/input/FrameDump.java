@@ -1,6 +1,7 @@
 package dev.wirelore.capture.internal.input;
 
 import dev.wirelore.capture.internal.net.CaptureFile;
+import dev.wirelore.capture.internal.net.ForeignPorts;
 import dev.wirelore.capture.internal.net.Traffic;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
@@ -77,7 +78,12 @@ final class FrameDump implements LogFormat.Lines {
         throw e.getCause();
       }
       try (InputStream in = Files.newInputStream(capture)) {
-        new Traffic(input.name, input.options, input.games, new TimesAsLines(input.sink))
+        new Traffic(
+                input.name,
+                input.options,
+                input.games,
+                new TimesAsLines(input.sink),
+                ForeignPorts.of(input.sink))
             .read(CaptureFile.open(in));
       }
     } finally {

@@ -1,6 +1,7 @@
 package dev.wirelore.capture.internal.input;
 
 import dev.wirelore.capture.internal.net.CaptureFile;
+import dev.wirelore.capture.internal.net.ForeignPorts;
 import dev.wirelore.capture.internal.net.Traffic;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
@@ -72,7 +73,7 @@ public final class ReaderChoice {
     if (input.form != null || !CaptureFile.recognises(input.head)) {
       return Verdict.NOT_MINE;
     }
-    new Traffic(input.name, input.options, input.games, input.sink)
+    new Traffic(input.name, input.options, input.games, input.sink, ForeignPorts.of(input.sink))
         .read(CaptureFile.open(input.stream));
     return Verdict.READ;
   }

@@ -41,6 +41,7 @@ final class Connection {
   private int tries;
   private int unfinishedBytes;
   private long frames;
+  private long payloadBytes;
   private boolean foreign;
   private boolean closed;
   private boolean saidSnapped;
@@ -100,6 +101,7 @@ final class Connection {
 
   void accept(Segment segment, int inFrames) {
     frames += inFrames;
+    payloadBytes += segment.length();
     traffic.foreignFrames += foreign ? inFrames : 0;
     if (closed || foreign && !segment.has(Segment.SYN) || segment.has(Segment.RST)) {
       return;
@@ -301,10 +303,25 @@ final class Connection {
     countUnfinished();
   }
 
+  private void countAsForeign() {
+    ForeignPorts ports = traffic.foreignPorts;
+    if (ports == null || payloadBytes == 0) {
+      return;
+    }
+    if (server != null) {
+      ports.addKnown(server.source.port(), payloadBytes);
+    } else {
+      ports.addGuessed(true, first.source.port(), second.source.port(), payloadBytes);
+    }
+  }
+
   void close() {
     stopWaiting();
     if (held != null) {
       settle(null, first);
+    }
+    if (foreign && !closed) {
+      countAsForeign();
     }
     if (conversation != null) {
       for (Reassembler side : List.of(first, second)) {

@@ -12,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** The UDP datagrams between two addresses, offered to each game until one takes them. */
 final class DatagramFlow {
   private final Traffic traffic;
+  private final Ends ends;
   private final IdentityHashMap<Transport, Transport.Flow> flows = new IdentityHashMap<>(2);
   private @Nullable Address server;
   private @Nullable String stream;
   private boolean saidSnapped;
+  private long foreignBytes;
 
-  DatagramFlow(Traffic traffic, List<Transport> transports) {
+  DatagramFlow(Traffic traffic, List<Transport> transports, Ends ends) {
+    this.ends = ends;
     this.traffic = traffic;
     // A declared protocol is known by its port, and leaves nothing to guess.
     boolean declared = !transports.isEmpty() && transports.get(0) instanceof DeclaredTransport;
@@ -42,6 +45,7 @@ final class DatagramFlow {
       }
     }
     traffic.foreignFrames += frames;
+    foreignBytes += payload.length;
   }
 
   /** Takes the start of a datagram whose rest is not there. */
@@ -61,6 +65,13 @@ final class DatagramFlow {
       }
     }
     traffic.foreignFrames += frames;
+  }
+
+  void countAsForeign() {
+    if (traffic.foreignPorts != null && foreignBytes > 0) {
+      traffic.foreignPorts.addGuessed(
+          false, ends.first().port(), ends.second().port(), foreignBytes);
+    }
   }
 
   void close() {

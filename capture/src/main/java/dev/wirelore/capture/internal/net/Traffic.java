@@ -60,13 +60,20 @@ public final class Traffic implements PacketSink {
   private boolean saidFull;
   private int streams;
   long foreignFrames;
+  final @Nullable ForeignPorts foreignPorts;
   /** Bytes held in segments that wait, over all connections. */
   long waitingBytes;
 
   /** Bytes held in packets whose end has not come yet, over all connections. */
   long unfinishedBytes;
 
-  public Traffic(String file, ReadOptions options, List<Game> games, PacketSink sink) {
+  public Traffic(
+      String file,
+      ReadOptions options,
+      List<Game> games,
+      PacketSink sink,
+      @Nullable ForeignPorts foreignPorts) {
+    this.foreignPorts = foreignPorts;
     this.file = file;
     this.options = options;
     this.sink = sink;
@@ -98,6 +105,7 @@ public final class Traffic implements PacketSink {
     plain.close();
     connections.values().forEach(Connection::close);
     gameFlows.values().forEach(DatagramFlow::close);
+    otherFlows.values().forEach(DatagramFlow::countAsForeign);
     if (!strangeLinks.isEmpty()) {
       sink.problem(
           Origin.of(file, 0),
@@ -172,7 +180,8 @@ public final class Traffic implements PacketSink {
     DatagramFlow known = gameFlows.get(ends);
     DatagramFlow flow = known != null
         ? known
-        : otherFlows.computeIfAbsent(ends, unused -> new DatagramFlow(this, candidates(datagram)));
+        : otherFlows.computeIfAbsent(
+            ends, unused -> new DatagramFlow(this, candidates(datagram), ends));
     action.accept(flow);
     if (known == null && flow.isGame()) {
       otherFlows.remove(ends);
@@ -182,7 +191,7 @@ public final class Traffic implements PacketSink {
       removeFirst(gameFlows.values()).close();
     }
     if (otherFlows.size() > MOST_FLOWS) {
-      removeFirst(otherFlows.values());
+      removeFirst(otherFlows.values()).countAsForeign();
     }
   }
 
