@@ -136,7 +136,7 @@ record LayoutRoutes(Api api, Layouts layouts) {
                 part.name(),
                 part.type() + part.brackets(),
                 Double.toString(part.confidence()),
-                part.evidence()))
+                Notices.inPageWords(part.evidence())))
             .toList());
   }
 

@@ -128,8 +128,8 @@ final class MessageSurvey {
     row.put("millis", millis(reading));
     row.put("words", words);
     row.put("unsent", unsent);
-    row.put("error", tree.outcome().error());
-    row.put("doubt", tree.doubt());
+    row.put("error", Rows.inPageWords(tree.outcome().error()));
+    row.put("doubt", Rows.inPageWords(tree.doubt()));
     return row;
   }
 

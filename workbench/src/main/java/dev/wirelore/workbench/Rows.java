@@ -55,7 +55,7 @@ final class Rows {
         inPageWords(tree.doubt()));
   }
 
-  private static @Nullable String inPageWords(@Nullable String message) {
+  static @Nullable String inPageWords(@Nullable String message) {
     return message == null ? null : Notices.inPageWords(message);
   }
 
