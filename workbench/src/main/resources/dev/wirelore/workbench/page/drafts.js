@@ -74,9 +74,12 @@ export function reset(file, base) {
 }
 
 /** Replaces only what differs, so that cursor and scroll stay. @param {WireFile} file @param {string} text */
-export function rewrite({ doc }, text) {
+export function rewrite(file, text) {
+  const { doc } = file;
   const old = doc.getValue();
   if (old === text) return;
+  // A document that is not on show tells of its change only later, after a flush that follows at once.
+  unsent.add(file);
   const shorter = Math.min(old.length, text.length);
   let head = 0;
   while (head < shorter && old[head] === text[head]) head++;
