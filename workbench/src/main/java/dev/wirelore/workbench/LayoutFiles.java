@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -55,6 +56,12 @@ final class LayoutFiles {
         .map(WireSource::text)
         .findFirst()
         .orElse("");
+  }
+
+  boolean exists(String name) {
+    return path(name)
+        .filter(file -> Files.exists(file, LinkOption.NOFOLLOW_LINKS))
+        .isPresent();
   }
 
   /** The name that the page knows a new file by. */

@@ -120,6 +120,24 @@ final class Layouts {
     return name;
   }
 
+  /** A name for a new protocol and its file. It clashes with none, whether saved or only drafted. */
+  synchronized String unusedName(String wanted) {
+    String name = wanted;
+    for (int i = 2; isTaken(name); i++) {
+      name = wanted + "_" + i;
+    }
+    return name;
+  }
+
+  private boolean isTaken(String protocol) {
+    String file = files.nameFor(protocol + ".wire");
+    return drafts.containsKey(file) || files.exists(file) || declares(protocol);
+  }
+
+  synchronized boolean declares(String protocol) {
+    return definitions.games().stream().anyMatch(game -> game.name().equals(protocol));
+  }
+
   boolean canSave() {
     return !files.isEmpty();
   }
