@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -55,23 +54,24 @@ final class ServeCommand implements Action {
 
     try (var page = new Workbench(port, options, packets.layouts.defs)) {
       if (!files.isEmpty()) {
-        BiConsumer<ReadOptions, Interpreter.Listener> reading = (present, session) -> {
-          var reader = new PacketReader(present, new Interpreter(present, filtered(session)));
+        Workbench.Source source = (present, sink) -> {
+          var reader = new PacketReader(present, sink);
           for (Path file : files) {
             try {
               reader.read(file);
             } catch (InputException e) {
-              session.problem(Origin.NONE, String.valueOf(e.getMessage()));
+              sink.problem(Origin.NONE, String.valueOf(e.getMessage()));
             }
           }
-          packets.warnOfFilter(session::note);
+          packets.warnOfFilter(sink::note);
         };
         String title = files.stream().map(Path::toString).collect(Collectors.joining(", "));
         if (files.stream().allMatch(Files::isRegularFile)) {
-          page.load(title, options, reading);
+          page.load(title, options, source, this::filtered);
         } else {
           // A pipe can be read only once.
-          page.load(title, session -> reading.accept(options, session));
+          page.load(
+              title, session -> source.read(options, new Interpreter(options, filtered(session))));
         }
       }
       terminal.println(page.url());

@@ -17,9 +17,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the page can ask for. */
@@ -34,7 +34,12 @@ final class Api {
   private volatile Session session = Session.empty();
   private @Nullable Survey survey;
   private @Nullable Session live;
-  private Runnable again = () -> {};
+  private volatile @Nullable Opened opened;
+
+  /** Held while input is tried, during which the page's other requests go on. */
+  private final Object opening = new Object();
+
+  private volatile List<String> refusals = List.of();
   private final Deque<Selection> selections = new ArrayDeque<>();
 
   /** Answers one request with a value to be sent as JSON. */
@@ -57,6 +62,7 @@ final class Api {
     routes.put("rows", this::rows);
     routes.put("locate", context -> selection(context).rowOf(number(context, "n")));
     new OpenRoutes(this, options, layouts, uploads).addTo(routes);
+    new FrameRoutes(this, layouts).addTo(routes);
     new NoteRoutes(this, notes).addTo(routes);
     new PacketRoutes(this, layouts).addTo(routes);
     new LayoutRoutes(this, layouts).addTo(routes);
@@ -89,7 +95,11 @@ final class Api {
         "live",
         open.live,
         "problems",
-        open.problems(),
+        Stream.concat(refusals.stream(), open.problems().stream()).toList(),
+        "warnings",
+        scoutsWarnings(),
+        "foreignPorts",
+        open.foreignPorts.size(),
         "notes",
         open.notes(),
         "files",
@@ -123,29 +133,85 @@ final class Api {
 
   synchronized void load(String title, Consumer<Interpreter.Listener> reading) {
     requireNotLive();
-    again = () -> {};
+    Session fresh = Session.loading(title);
+    show(fresh, null);
+    fresh.fillInBackground(() -> reading.accept(fresh));
+  }
+
+  synchronized void load(Opened input) {
+    requireNotLive();
+    show(startReading(input), input);
+  }
+
+  /**
+   * Opens input in place of the present packets, unless it turns out to hold nothing to look at. They
+   * then stay, and what is wrong with it is told beside them.
+   */
+  boolean offer(Opened input) {
+    synchronized (opening) {
+      requireNotLive();
+      Session fresh = startReading(input);
+      if (!session.isEmpty() || session.isGrowing()) {
+        fresh.awaitFirstPacket();
+        if (fresh.isEmpty()) {
+          refusals = fresh.refusals();
+          return false;
+        }
+      }
+      show(fresh, input);
+      return true;
+    }
+  }
+
+  private Session startReading(Opened input) {
+    Session fresh = Session.loading(input.title());
+    fresh.fillInBackground(() -> input.readInto(fresh, layouts));
+    return fresh;
+  }
+
+  private synchronized void show(Session fresh, @Nullable Opened input) {
     session.replaced = true;
     selections.clear();
     survey = null;
-    Session fresh = Session.loading(title);
+    refusals = List.of();
+    opened = input;
     session = fresh;
-    var loader = new Thread(() -> fresh.fill(reading));
-    loader.setDaemon(true);
-    loader.start();
-  }
-
-  /** For input that can be read again. */
-  synchronized void load(
-      String title, ReadOptions chosen, BiConsumer<ReadOptions, Interpreter.Listener> reading) {
-    load(title, listener -> reading.accept(layouts.present(chosen), listener));
-    again = () -> load(title, chosen, reading);
   }
 
   /** Frames, variables, names and the guess of the patch depend on the layouts, as they do in {@code decode}. */
-  synchronized void readAgain() {
-    if (live == null) {
-      again.run();
+  void readAgain() {
+    synchronized (opening) {
+      synchronized (this) {
+        if (live == null && opened != null) {
+          load(opened);
+        }
+      }
     }
+  }
+
+  synchronized Opened opened() {
+    if (live != null || opened == null) {
+      throw new InputException("frames can be found only in a capture that is open from a file");
+    }
+    return opened;
+  }
+
+  synchronized void noteDraft(Opened from, String protocol, List<String> warnings) {
+    if (opened == null || !opened.source().equals(from.source())) {
+      throw new InputException("another file was opened");
+    }
+    opened = opened.withDrafted(protocol, warnings);
+  }
+
+  /** They last as long as their protocol. */
+  private List<String> scoutsWarnings() {
+    Opened input = opened;
+    return input == null
+        ? List.of()
+        : input.warnings().entrySet().stream()
+            .filter(draft -> layouts.declares(draft.getKey()))
+            .flatMap(draft -> draft.getValue().stream().map(said -> draft.getKey() + ": " + said))
+            .toList();
   }
 
   private synchronized Survey survey() {

@@ -4,8 +4,8 @@ import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.Game;
 import dev.wirelore.core.Games;
 import dev.wirelore.core.InputException;
-import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
+import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.limits.Limits;
@@ -25,10 +25,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which the page opens packets. */
 record OpenRoutes(Api api, ReadOptions options, Layouts layouts, Uploads uploads) {
-  private record Input(String name, Content content) {}
+  private record Input(
+      String name, Content content, @Nullable Path copy) {
+    Input(String name, Content content) {
+      this(name, content, null);
+    }
+  }
 
   /** It is opened again when layouts are saved. */
   @FunctionalInterface
@@ -78,37 +84,45 @@ record OpenRoutes(Api api, ReadOptions options, Layouts layouts, Uploads uploads
     }
   }
 
-  private static int port(String typed) {
+  static int port(String typed) {
     if (!typed.matches("\\d{1,5}") || Integer.parseInt(typed) > 0xFFFF) {
       throw new InputException("a port is a number from 0 to 65535, not '" + typed + "'");
     }
     return Integer.parseInt(typed);
   }
 
-  private Object open(ReadOptions first, List<Input> inputs) {
-    api.load(
-        inputs.stream().map(Input::name).collect(Collectors.joining(", ")),
-        first,
-        (chosen, session) -> {
-          Game named = options.game();
-          Game used = chosen.game();
-          if (named != null && used != null && named.name().equals(used.name())) {
-            session.note("read as " + named.title()
-                + ", the game that the workbench was started with; --game names another");
-          }
-          var reader = new PacketReader(chosen, new Interpreter(chosen, session));
-          for (Input input : inputs) {
-            try (InputStream in = input.content().open()) {
-              reader.read(in, input.name());
-            } catch (InputException e) {
-              session.problem(Origin.NONE, String.valueOf(e.getMessage()));
-            } catch (IOException e) {
-              session.problem(Origin.of(input.name(), 0), String.valueOf(e.getMessage()));
-            }
-          }
-        });
-    uploads.dropEarlier();
-    return true;
+  /** Answers whether the packets on show were replaced. */
+  private boolean open(ReadOptions first, List<Input> inputs) {
+    String title = inputs.stream().map(Input::name).collect(Collectors.joining(", "));
+    boolean opened =
+        api.offer(new Opened(title, first, (chosen, sink) -> read(inputs, chosen, sink)));
+    List<Path> copies =
+        inputs.stream().map(Input::copy).filter(Objects::nonNull).toList();
+    if (opened) {
+      uploads.keepOnly(copies);
+    } else {
+      uploads.drop(copies);
+    }
+    return opened;
+  }
+
+  private void read(List<Input> inputs, ReadOptions chosen, PacketSink sink) {
+    Game named = options.game();
+    Game used = chosen.game();
+    if (named != null && used != null && named.name().equals(used.name())) {
+      sink.note("read as " + named.title()
+          + ", the game that the workbench was started with; --game names another");
+    }
+    var reader = new PacketReader(chosen, sink);
+    for (Input input : inputs) {
+      try (InputStream in = input.content().open()) {
+        reader.read(in, input.name());
+      } catch (InputException e) {
+        sink.problem(Origin.NONE, String.valueOf(e.getMessage()));
+      } catch (IOException e) {
+        sink.problem(Origin.of(input.name(), 0), String.valueOf(e.getMessage()));
+      }
+    }
   }
 
   /** Takes a form with any number of files, or one file as the body. */
@@ -134,7 +148,7 @@ record OpenRoutes(Api api, ReadOptions options, Layouts layouts, Uploads uploads
   /** The reading outlasts the request, so it needs a copy. */
   private Input kept(String name, InputStream content) throws IOException {
     Path copy = uploads.keep(content);
-    return new Input(name, () -> Files.newInputStream(copy));
+    return new Input(name, () -> Files.newInputStream(copy), copy);
   }
 
   private Object example(Context context) {

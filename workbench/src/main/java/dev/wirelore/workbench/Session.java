@@ -1,5 +1,6 @@
 package dev.wirelore.workbench;
 
+import dev.wirelore.capture.internal.net.ForeignPorts;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
@@ -16,7 +17,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The packets that are open. They may still be arriving while they are looked at. */
@@ -34,6 +35,7 @@ final class Session implements Interpreter.Listener {
   private final Notices problems = new Notices();
   private final Notices notes = new Notices();
   private final Set<String> games = new TreeSet<>();
+  private final CountDownLatch begun = new CountDownLatch(1);
   private final CountDownLatch shown = new CountDownLatch(1);
   private final CountDownLatch whole = new CountDownLatch(1);
   private long[] times = new long[1024];
@@ -41,6 +43,9 @@ final class Session implements Interpreter.Listener {
   private int undated;
   private boolean full;
   volatile boolean replaced;
+
+  /** Known once the input is read to its end. */
+  volatile List<ForeignPorts.Port> foreignPorts = List.of();
 
   private Session(String title, boolean live) {
     this.title = title;
@@ -53,7 +58,7 @@ final class Session implements Interpreter.Listener {
     return session;
   }
 
-  /** It grows until {@link #fill} returns. */
+  /** It grows until what {@link #fillInBackground} runs has returned. */
   static Session loading(String title) {
     return new Session(title, false);
   }
@@ -65,16 +70,39 @@ final class Session implements Interpreter.Listener {
     return session;
   }
 
-  void fill(Consumer<Interpreter.Listener> reading) {
+  void fillInBackground(Runnable reading) {
+    var loader = new Thread(() -> fill(reading));
+    loader.setDaemon(true);
+    loader.start();
+  }
+
+  private void fill(Runnable reading) {
     try {
-      reading.accept(this);
+      reading.run();
     } catch (InputException e) {
       problem(Origin.NONE, String.valueOf(e.getMessage()));
     } catch (RuntimeException | OutOfMemoryError e) {
       problem(Origin.NONE, "the reading stopped after " + size() + " packets: " + e);
     } finally {
       whole.countDown();
+      begun.countDown();
     }
+  }
+
+  /** Whether it has neither packets nor traffic in which frames could be found. */
+  boolean isEmpty() {
+    return size() == 0 && foreignPorts.isEmpty();
+  }
+
+  /** Why an empty one is not opened. */
+  List<String> refusals() {
+    List<String> said = Stream.concat(problems().stream(), notes().stream()).toList();
+    return said.isEmpty() ? List.of(title + " holds no packets") : said;
+  }
+
+  /** Or for the end, if there is none. */
+  void awaitFirstPacket() {
+    await(begun);
   }
 
   boolean isGrowing() {
@@ -83,16 +111,20 @@ final class Session implements Interpreter.Listener {
 
   /** Live packets have no end to wait for. */
   void awaitWhole() {
-    try {
-      if (!live) {
-        whole.await();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InputException("the workbench is stopping");
+    if (!live) {
+      await(whole);
     }
     if (replaced) {
       throw new InputException("another file was opened");
+    }
+  }
+
+  private static void await(CountDownLatch latch) {
+    try {
+      latch.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InputException("the workbench is stopping");
     }
   }
 
@@ -137,7 +169,10 @@ final class Session implements Interpreter.Listener {
   /** Reading a long file at full speed would starve the page's first requests, so it lets them pass. */
   @Override
   public void reading(Reading reading) {
-    if (add(reading) == FIRST_BATCH) {
+    int count = add(reading);
+    if (count == 1) {
+      begun.countDown();
+    } else if (count == FIRST_BATCH) {
       try {
         shown.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
       } catch (InterruptedException e) {
@@ -168,7 +203,7 @@ final class Session implements Interpreter.Listener {
   /** Stops a load. The proxy has to go on forwarding and recording. */
   private int refuse() {
     String message = "only the first " + readings.size()
-        + " packets fit in memory; start with JAVA_OPTS=-Xmx4g, or narrow them with --where";
+        + " packets fit in memory; start the workbench with JAVA_OPTS=-Xmx4g, or narrow them at its start with --where";
     if (!live) {
       throw new InputException(message);
     }

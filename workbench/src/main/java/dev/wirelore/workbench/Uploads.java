@@ -23,15 +23,20 @@ final class Uploads {
     return copy;
   }
 
-  /** Other packets have been opened. A copy that is still in use goes at the exit. */
-  synchronized void dropEarlier() {
+  /** These have been opened in place of the others. A copy that is still in use goes at the exit. */
+  synchronized void keepOnly(List<Path> copies) {
     open.removeIf(copy -> copy.toFile().delete());
-    open.addAll(arriving);
-    arriving.clear();
+    open.addAll(copies);
+    arriving.removeAll(copies);
+  }
+
+  /** These were not opened. */
+  synchronized void drop(List<Path> copies) {
+    arriving.removeIf(copy -> copies.contains(copy) && copy.toFile().delete());
   }
 
   synchronized void close() {
     open.addAll(arriving);
-    dropEarlier();
+    keepOnly(List.of());
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wirelore.capture.internal.json.Json;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
+import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.internal.limits.Limits;
@@ -19,8 +20,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** The server. It listens on loopback, and answers only its own page. */
@@ -74,7 +75,7 @@ public final class Workbench implements AutoCloseable {
             (problem, context) -> context
                 .status(400)
                 .contentType("text/plain; charset=utf-8")
-                .result(String.valueOf(problem.getMessage())));
+                .result(Notices.inPageWords(String.valueOf(problem.getMessage()))));
       }
     });
     try {
@@ -129,10 +130,23 @@ public final class Workbench implements AutoCloseable {
     api.load(title, reading);
   }
 
-  /** As {@link #load}, for input that is read again, under new options, when layouts are saved. */
+  /** Input that can be read any number of times. */
+  @FunctionalInterface
+  public interface Source {
+    void read(ReadOptions options, PacketSink sink);
+  }
+
+  /**
+   * As {@link #load}, for input that is read again when layouts are saved or frames are sought.
+   *
+   * @param filter stands before the page's list of packets
+   */
   public void load(
-      String title, ReadOptions options, BiConsumer<ReadOptions, Interpreter.Listener> reading) {
-    api.load(title, options, reading);
+      String title,
+      ReadOptions options,
+      Source source,
+      UnaryOperator<Interpreter.Listener> filter) {
+    api.load(new Opened(title, options, source, filter, Map.of()));
   }
 
   /** A packet as the layouts that have been saved since the start read it, their secrets masked. */

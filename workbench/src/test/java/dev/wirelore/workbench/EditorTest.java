@@ -12,21 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 
 class EditorTest extends InBrowser {
-  private static final String EDITOR =
-      "const e = document.querySelector('.CodeMirror').CodeMirror;";
-
-  private String text() {
-    return (String) browser.executeScript(EDITOR + "return e.getValue()");
-  }
-
-  private void replace(String from, String to) {
-    browser.executeScript(
-        EDITOR + "const at = e.getValue().indexOf(arguments[0]);"
-            + "e.replaceRange(arguments[1], e.posFromIndex(at), e.posFromIndex(at + arguments[0].length))",
-        from,
-        to);
-  }
-
   private void dispatch(String event, Map<String, Object> detail) {
     browser.executeScript(
         "dispatchEvent(new CustomEvent(arguments[0], {detail: arguments[1]}))",

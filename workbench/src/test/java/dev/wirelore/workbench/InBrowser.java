@@ -24,6 +24,8 @@ import org.openqa.selenium.chrome.ChromeDriver;
 /** The page in real Chromium. With -Dwirelore.screenshots=DIR a test also saves pictures of its views. */
 @Timeout(120)
 abstract class InBrowser {
+  static final String EDITOR = "const e = document.querySelector('.CodeMirror').CodeMirror;";
+
   @TempDir
   Path defs;
 
@@ -65,6 +67,26 @@ abstract class InBrowser {
   void paste(String text) throws InterruptedException {
     browser.executeScript("arguments[0].value = arguments[1]", await("#pasted", ""), text);
     click("#read-paste", "");
+  }
+
+  /** What the editor holds. */
+  String text() {
+    return (String) browser.executeScript(EDITOR + "return e.getValue()");
+  }
+
+  void replace(String from, String to) {
+    browser.executeScript(
+        EDITOR + "const at = e.getValue().indexOf(arguments[0]);"
+            + "e.replaceRange(arguments[1], e.posFromIndex(at), e.posFromIndex(at + arguments[0].length))",
+        from,
+        to);
+  }
+
+  void drop(String name, String text) {
+    browser.executeScript("""
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([arguments[1]], arguments[0]));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));""", name, text);
   }
 
   void filter(String expression) throws InterruptedException {

@@ -7,6 +7,7 @@ import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.Definitions;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.ReadOptions;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.WireSource;
 import dev.wirelore.testing.Outside;
 import dev.wirelore.testing.Pcap;
@@ -27,13 +28,6 @@ import org.openqa.selenium.By;
 class OpeningTest extends InBrowser {
   private static final Path CONQUER = Outside.ROOT.resolve("examples/conquer.pcap");
   private static final Path FFXI = Outside.ROOT.resolve("examples/ffxi.log");
-
-  private void drop(String name, String text) {
-    browser.executeScript("""
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([arguments[1]], arguments[0]));
-        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));""", name, text);
-  }
 
   @Test
   void hintsDoNotOutliveTheirPasteAndADroppedLayoutLeavesTheCaptureOpen() throws Exception {
@@ -78,6 +72,43 @@ class OpeningTest extends InBrowser {
       await("#status", count + " packets");
     }
     assertThat(browser.findElement(By.id("notes")).getText()).doesNotContain("cut.pcap");
+  }
+
+  @Test
+  void whatHoldsNothingLeavesTheOpenCaptureAndItsViewAlone() throws Exception {
+    await("#file", "").sendKeys(CONQUER.toString());
+    await("#export[href]", "");
+    filter("name == \"MsgWalk\"");
+    String listed = await("#total", " of ").getText();
+    drop("letter.txt", "Dear all, no packets here.");
+    await("#notes .bad", "letter.txt holds no packets");
+    drop("nothing.pcap", "");
+    await("#notes .bad", "nothing.pcap is empty");
+    await("#title", "conquer.pcap");
+    await("#total", listed);
+    // Reading it again needs the copy of its upload.
+    drop("mine.wire", "protocol conquer\nmessage Tread = 10005 from both { all: bytes(..) }\n");
+    filter("name == \"Tread\"");
+    await("#total", listed);
+    drop("zone.log", Files.readString(FFXI));
+    await("#chosen", "ffxi");
+    assertThat(browser.findElement(By.id("notes")).getText()).doesNotContain("nothing.pcap");
+  }
+
+  @Test
+  void aLayoutThatIsDroppedWithItsCaptureIsInUseBeforeThatIsTried(@TempDir Path folder)
+      throws Exception {
+    open(CONQUER);
+    Path capture = Files.write(
+        folder.resolve("pond.pcap"),
+        Pcap.connected(7100).send(Sender.CLIENT, "abab").bytes());
+    Path wire = Files.writeString(
+        folder.resolve("pond.wire"),
+        "protocol pond { tcp 7100 }\nframe { id: u8, body: bytes(1) }");
+    click("#show-open", "");
+    await("#file", "").sendKeys(capture + "\n" + wire);
+    await("#chosen", "pond");
+    await("#total", "2 packets");
   }
 
   @Test

@@ -1,5 +1,6 @@
 // Opening files, pastes and examples.
 import { byId, complain, control } from "./dom.js";
+import { announce, notices } from "./notices.js";
 import { ask } from "./state.js";
 
 const hints = /** @type {HTMLFormElement} */ (byId("hints"));
@@ -26,8 +27,9 @@ export function offerGames(games) {
 /** @param {"upload" | "paste" | "example"} route @param {Record<string, string>} params @param {BodyInit} [body] */
 async function open(route, params, body) {
   complain("");
-  await ask(route, params, body);
-  onOpened();
+  announce("opening", notices("dim", ["Opening…"]));
+  const opened = await ask(route, params, body).finally(() => announce("opening", []));
+  if (opened) onOpened();
 }
 
 const hinted = () =>
@@ -40,8 +42,10 @@ async function take(files) {
   const captures = new FormData();
   for (const file of files) {
     if (/\.wire$/i.test(file.name)) {
+      /** @type {DroppedWire} */
       const detail = { name: file.name, text: await file.text() };
       dispatchEvent(new CustomEvent("wirelore:wire-dropped", { detail }));
+      await detail.taken;
     } else {
       await file
         .slice(0, 1)
