@@ -26,6 +26,15 @@ type Kind = {
 /** `first` and `last` are packet numbers; `earliest` and `latest` are places on the axis. */
 type Bin = { client: number; server: number; first: number; last: number; earliest: number; latest: number };
 type Timeline = { span: string; axis: "time" | "n"; bins: Bin[] };
+type ForeignPort = {
+  transport: string;
+  port: number;
+  connections: number;
+  bytes: number;
+  otherEnd: number | null;
+};
+/** The editor sets `taken`, which settles when the file is in use. */
+type DroppedWire = { name: string; text: string; taken?: Promise<void> };
 /** What each route of Api.java answers. */
 interface Answers {
   state: {
@@ -37,7 +46,10 @@ interface Answers {
     growing: boolean;
     live: boolean;
     problems: string[];
+    /** What scout said of the protocols that it drafted. */
+    warnings: string[];
     notes: string[];
+    foreignPorts: number;
     files: string[];
     canSave: boolean;
     filterNames: string[];
@@ -49,7 +61,10 @@ interface Answers {
   note: true;
   rows: Row[];
   locate: number;
-  upload: true;
-  paste: true;
-  example: true;
+  /** False if the packets that were open stay. */
+  upload: boolean;
+  paste: boolean;
+  example: boolean;
+  ports: ForeignPort[];
+  "find-frames": { name: string; text: string };
 }

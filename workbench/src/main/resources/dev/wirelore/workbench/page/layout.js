@@ -84,6 +84,7 @@ let marks = [];
 let proposal = "";
 /** The message whose layout was last brought into view. */
 let followed = "";
+let heldAtTop = false;
 let justSaved = false;
 let canSave = false;
 let onRedefined = () => {};
@@ -211,6 +212,26 @@ async function readAgain() {
   tryDraft();
 }
 
+/** Makes some text a file's draft, and reads the input by it. @param {string} name @param {string} text */
+export async function takeIn(name, text) {
+  const file = await fileNamed(name);
+  rewrite(file, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  show(file);
+  go({ tab: "layout" });
+  await flush();
+  const [mistake] = (await ask("fit", { name: file.name })).mistakes;
+  if (mistake) complain(`${shortName(name)} is not in use: line ${mistake.line}: ${mistake.message}`);
+  else await readAgain();
+}
+
+/** The next packet that is selected does not scroll the file to its message. */
+export function holdAtTop() {
+  heldAtTop = true;
+}
+
+/** Whether the editor shows a file with something in it. */
+export const isEditing = () => shown !== undefined && (isUnsaved(shown) || shown.base !== "");
+
 async function saveShown() {
   if (!shown) return;
   if (!canSave) return download();
@@ -238,6 +259,8 @@ export async function drawLayout(packet, state) {
   drawHome(home);
   const message = [packet.game, packet.from, packet.id].join();
   // Another message brings its own file, unless the user is at work in this one.
+  if (heldAtTop) followed = message;
+  heldAtTop = false;
   if (!shown || (message !== followed && !editor.hasFocus() && (home.line > 0 || !isUnsaved(shown)))) {
     show(await fileNamed(home.file));
     if (home.line > 0) reveal(home.line - 1);
@@ -285,14 +308,7 @@ addEventListener("wirelore:name-bytes", (event) => {
     complain(`'${detail.name}' is not added: ${problem.message}`),
   );
 });
-addEventListener("wirelore:wire-dropped", async (event) => {
-  const { name, text } = /** @type {CustomEvent<{name: string, text: string}>} */ (event).detail;
-  const file = await fileNamed(await ask("file-name", { name }));
-  rewrite(file, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
-  show(file);
-  go({ tab: "layout" });
-  await flush();
-  const [mistake] = (await ask("fit", { name: file.name })).mistakes;
-  if (mistake) complain(`${name} is not in use: line ${mistake.line}: ${mistake.message}`);
-  else await readAgain();
+addEventListener("wirelore:wire-dropped", (event) => {
+  const { detail } = /** @type {CustomEvent<DroppedWire>} */ (event);
+  detail.taken = ask("file-name", { name: detail.name }).then((name) => takeIn(name, detail.text));
 });

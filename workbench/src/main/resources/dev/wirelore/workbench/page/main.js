@@ -2,7 +2,7 @@
 import { offerNote, syncNotes } from "./annotations.js";
 import { drawCompare, unpin } from "./compare.js";
 import { byId, complain, control, counted, setText } from "./dom.js";
-import { drawLayout, whenRedefined } from "./layout.js";
+import { drawLayout, isEditing, whenRedefined } from "./layout.js";
 import { revealSelection, setRowCount } from "./list.js";
 import { drawMessage } from "./message.js";
 import { announce, notices, survey } from "./notices.js";
@@ -11,6 +11,7 @@ import { drawOverview } from "./overview.js";
 import { drawPacket } from "./packet.js";
 import "./panes.js";
 import { drawPaths } from "./paths.js";
+import { drawPorts, whenDrafted } from "./ports.js";
 import { ask, coalesced, current, following, go, narrowing, Unreachable, whenMoved } from "./state.js";
 
 const POLL_MILLIS = 400;
@@ -41,6 +42,8 @@ const settled = { count: 0, at: 0 };
 /** Rises when the server answers again, since any job may have failed meanwhile. */
 let outages = 0;
 let reachable = true;
+/** The session in which the input was first read, before any change of a layout. */
+let firstReading = -1;
 let choosingFile = false;
 let pointerDown = false;
 
@@ -72,10 +75,15 @@ const poll = coalesced(async () => {
     setRowCount(0, true);
     listed.count = 0;
   }
+  if (state && answer.title !== state.title) firstReading = answer.session;
   state = answer;
   if (!state.growing || (performance.now() - settled.at > GROWTH_MILLIS && !isBusy()))
     Object.assign(settled, { count: state.count, at: performance.now() });
-  announce("reading", [...notices("bad", state.problems), ...notices("dim", state.notes)]);
+  announce("reading", [
+    ...notices("bad", state.problems),
+    ...notices("doubt", state.warnings),
+    ...notices("dim", state.notes),
+  ]);
   update();
   syncNotes();
 });
@@ -93,12 +101,17 @@ const isBusy = () => pointerDown || document.activeElement?.matches(".tab :is(in
 function update() {
   if (!state) return;
   drawFrame();
-  for (const job of [drawGames, drawFilter, drawList, select, drawTitle, drawTab, countDamage]) job();
+  for (const job of [drawGames, offerPorts, drawFilter, drawList, select, drawTitle, drawTab, countDamage])
+    job();
 }
 
 function drawFrame() {
   const empty = state.count === 0;
-  byId("main").hidden = choosingFile || empty;
+  // A mistake in a protocol's port or frames can leave no packet, and has to be within reach.
+  const emptied = empty && state.title !== "" && !state.growing && state.session !== firstReading;
+  const onlyEditor = emptied && openTab() === "layout" && isEditing();
+  document.body.classList.toggle("only-editor", onlyEditor);
+  byId("main").hidden = (choosingFile || empty) && !onlyEditor;
   showWelcome((choosingFile || empty) && !state.live);
   byId("waiting").hidden = !(empty && state.live);
   byId("show-open").hidden = state.live;
@@ -108,7 +121,8 @@ function drawFrame() {
     button.ariaPressed = String(name === openTab());
     byId(name).hidden = name !== openTab() || listed.subject === "" || (!selected() && listed.count === 0);
   }
-  byId("nothing").hidden = listed.subject !== subject() || listed.count > 0 || selected() > 0;
+  if (onlyEditor) byId("layout").hidden = false;
+  byId("nothing").hidden = onlyEditor || listed.subject !== subject() || listed.count > 0 || selected() > 0;
   byId("chosen").hidden = !selected();
   offerNote(state.session, selected());
 
@@ -122,6 +136,11 @@ function drawFrame() {
 const drawGames = following(
   () => state.games,
   async () => offerGames(state.games),
+);
+
+const offerPorts = following(
+  () => [outages, state.session, state.foreignPorts],
+  () => drawPorts(state),
 );
 
 const drawFilter = following(
@@ -210,12 +229,15 @@ const countDamage = following(
   () => survey(() => !loading()),
 );
 
-whenOpened(() => {
+function showAfresh() {
   choosingFile = false;
   listed.count = 0;
   go({ where: "", zoom: "", n: "" });
   poll();
-});
+}
+
+whenOpened(showAfresh);
+whenDrafted(showAfresh);
 whenRedefined(poll);
 whenMoved(() => {
   complain("");
