@@ -4,12 +4,14 @@ import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.frame.Cut;
 import dev.wirelore.core.internal.stage.Chain;
 import dev.wirelore.core.internal.stage.FrameCutter;
 import dev.wirelore.core.internal.stage.RunSeeker;
 import dev.wirelore.core.internal.stage.StreamReport;
 import dev.wirelore.core.spi.Transport;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Drives one chain for each direction of a captured connection. */
 public final class DeclaredConversation implements Transport.Conversation {
@@ -45,13 +47,22 @@ public final class DeclaredConversation implements Transport.Conversation {
     if (!Arrays.equals(side.waitedUnder, session.variables().values())) {
       side.chain.cutWith(side.cutter);
     }
-    side.chain.feed(bytes, from, to, session.stamped(origin));
+    side.chain.feed(
+        bytes,
+        from,
+        to,
+        session.stamped(side.afterLoss ? origin.with(Origin.Tag.AFTER_LOSS) : origin));
+    side.afterLoss = false;
     side.waitedUnder = session.variables().values();
   }
 
   @Override
   public void gap(Sender sender, long missing) {
     Side side = side(sender);
+    if (side.takesWholeSegments()) {
+      side.afterLoss = true;
+      return;
+    }
     side.chain.gap(missing);
     if (missing != UNKNOWN) {
       session.variables().mayBeStale("earlier bytes are missing from the capture");
@@ -75,12 +86,22 @@ public final class DeclaredConversation implements Transport.Conversation {
     final FrameCutter cutter;
     final Chain chain;
     long[] waitedUnder;
+    boolean afterLoss;
 
     Side(FrameCutter cutter) {
       this.cutter = cutter;
       chain = new Chain(cutter, this);
       chain.seekWith(new RunSeeker(cutter));
       waitedUnder = cutter.variables().values();
+    }
+
+    /** Under a frame that is only {@code body: bytes(..)}, a gap leaves no boundary to seek. */
+    boolean takesWholeSegments() {
+      return waitedUnder.length == 0
+          && IntStream.of(1, 2)
+              .allMatch(size -> cutter.cut(new byte[size], 0, size) instanceof Cut.Frame frame
+                  && frame.bodyStart() == 0
+                  && frame.length() == size);
     }
 
     @Override
