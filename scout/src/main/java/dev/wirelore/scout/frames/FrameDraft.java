@@ -1,5 +1,6 @@
 package dev.wirelore.scout.frames;
 
+import dev.wirelore.core.io.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,91 +15,142 @@ final class FrameDraft {
 
   private FrameDraft() {}
 
-  /** The frames from which the id is learnt have a varint length shortened to one byte. */
-  static List<byte[]> evened(List<byte[]> frames, Cutting cutting) {
-    if (!(cutting instanceof Cutting.ByLength length) || length.coding() != Coding.VARINT) {
-      return frames;
+  /** The bytes that end every frame and are not its body: a footer that the length leaves out, or a terminator. */
+  static byte[] trailer(List<Frame> frames, Cutting cutting) {
+    if (cutting instanceof Cutting.ByTerminator end) {
+      boolean returns = end.closing() == '\n'
+          && frames.stream()
+              .allMatch(frame -> frame.size() > 2
+                  && Bytes.indexOf(frame.bytes(), 0, frame.size(), '\r') == frame.size() - 2);
+      return returns ? new byte[] {'\r', '\n'} : new byte[] {(byte) end.closing()};
     }
-    return frames.stream()
-        .map(frame -> {
-          int extra = Coding.VARINT.widthAt(frame, length.offset()) - 1;
-          byte[] even = Arrays.copyOfRange(frame, extra, frame.length);
-          System.arraycopy(frame, 0, even, 0, length.offset());
-          return even;
-        })
-        .toList();
-  }
-
-  /** The bytes that end every frame and that its length leaves out, such as Conquer's footer. */
-  static byte[] trailer(List<byte[]> frames, Cutting cutting) {
-    int uncounted =
-        cutting instanceof Cutting.ByLength length && frames.size() > 1 ? length.added() : 0;
+    if (!(cutting instanceof Cutting.ByLength length)
+        || frames.stream().mapToInt(Frame::size).distinct().count() < 2) {
+      return new byte[0];
+    }
+    int header = length.field().end();
     int shared = 0;
-    while (shared < uncounted && endAlike(frames, shared + 1, (Cutting.ByLength) cutting)) {
+    while (shared < length.added() && endAlike(frames, shared + 1, header)) {
       shared++;
     }
-    byte[] first = frames.isEmpty() ? new byte[0] : frames.get(0);
     // A length that leaves out just the header leaves no room for one.
-    int size = cutting instanceof Cutting.ByLength length && shared != uncounted
-        ? Math.min(shared, Math.max(0, uncounted - length.offset() - length.coding().width))
-        : shared;
+    int size = shared == length.added() && shared != header
+        ? shared
+        : Math.min(shared, Math.max(0, length.added() - header));
+    byte[] first = frames.get(0).bytes();
     byte[] trailer = Arrays.copyOfRange(first, first.length - size, first.length);
-    boolean varied = frames.stream().mapToInt(frame -> frame.length).distinct().count() > 1;
-    return varied && !Arrays.equals(trailer, new byte[size]) ? trailer : new byte[0];
+    return Arrays.equals(trailer, new byte[size]) ? new byte[0] : trailer;
   }
 
-  private static boolean endAlike(List<byte[]> frames, int fromEnd, Cutting.ByLength length) {
-    int header = length.offset() + length.coding().width;
-    return frames.stream().allMatch(frame -> frame.length - fromEnd > header)
-        && frames.stream()
-                .mapToInt(frame -> frame[frame.length - fromEnd])
-                .distinct()
-                .count()
-            == 1;
+  private static boolean endAlike(List<Frame> frames, int fromEnd, int header) {
+    byte[] first = frames.get(0).bytes();
+    return frames.stream()
+        .allMatch(frame -> frame.size() - fromEnd > header
+            && frame.bytes()[frame.size() - fromEnd] == first[first.length - fromEnd]);
   }
 
-  static String fields(Cutting cutting, @Nullable IdField id, byte[] trailer) {
+  /** {@code shortest} is the size of the shortest frame, which may end before the id. */
+  static List<String> fields(Cutting cutting, @Nullable Field id, byte[] trailer, int shortest) {
     var draft = new FrameDraft();
-    Cutting.ByLength length = cutting instanceof Cutting.ByLength field ? field : null;
-    boolean idFirst = id != null && (length == null || id.offset() < length.offset());
-    if (id != null && idFirst) {
-      draft.add("id", id.offset(), id.coding());
+    if (cutting instanceof Cutting.ByLength length) {
+      draft.counted(length, id, trailer.length, shortest);
+      draft.expect(trailer, 0);
+      return draft.lines;
     }
-    if (length != null) {
-      draft.add("length", length.offset(), length.coding());
+    if (id != null) {
+      draft.add("id", id, "flags");
     }
-    if (id != null && !idFirst) {
-      draft.add("id", id.offset(), id.coding());
+    if (cutting instanceof Cutting.ByTerminator end) {
+      draft.lines.add(
+          "body: bytes(until 0x%02X)".formatted(trailer.length > 1 ? trailer[0] : end.closing()));
+      draft.expect(trailer, 1);
+    } else {
+      draft.lines.add(
+          cutting instanceof Cutting.Fixed fixed
+              ? "body: bytes(" + (fixed.length() - draft.written) + ")"
+              : "body: bytes(..)");
     }
-    draft.lines.add("body: bytes(" + draft.bodySize(cutting, trailer.length) + ")");
-    if (trailer.length > 0) {
-      draft.lines.add(IntStream.range(0, trailer.length)
+    return draft.lines;
+  }
+
+  private void counted(Cutting.ByLength length, @Nullable Field id, int trailer, int shortest) {
+    Field field = length.field();
+    if (id != null && id.offset() < field.offset()) {
+      add("id", id, "flags");
+    }
+    add("length", field, id != null && id.offset() == field.offset() ? "id" : "lengthFlags");
+    int inner = lines.size();
+    if (id != null
+        && id.offset() > field.offset()
+        && (id.coding() == Coding.VARINT || shortest < id.end() + trailer)) {
+      String size = rest(length, trailer);
+      add("id", id, "flags");
+      if (shortest < id.end() + trailer) {
+        wrap(inner, "if remaining > 0 {", "}");
+      }
+      lines.add("body: bytes(..)");
+      wrap(inner, "sized(" + size + ") {", "}");
+    } else {
+      if (id != null && id.offset() > field.offset()) {
+        add("id", id, "flags");
+      }
+      lines.add("body: bytes(" + rest(length, trailer) + ")");
+    }
+    if (length.mayFallShort() && shortest == field.end()) {
+      wrap(inner, "if length > " + field.end() + " {", "} else { body: bytes(length * 0) }");
+    }
+  }
+
+  private String rest(Cutting.ByLength length, int trailer) {
+    int more = length.added() - written - trailer;
+    return "length" + (length.unit() == 1 ? "" : " * " + length.unit())
+        + (more == 0 ? "" : (more > 0 ? " + " : " - ") + Math.abs(more));
+  }
+
+  private void wrap(int from, String opening, String closing) {
+    lines.subList(from, lines.size()).replaceAll(line -> "  " + line);
+    lines.add(from, opening);
+    lines.add(closing);
+  }
+
+  /** {@code other} names the bits of its bytes that it leaves. */
+  private void add(String name, Field field, String other) {
+    Coding coding = field.coding();
+    if (field.offset() > written) {
+      lines.add("unknown" + written + ": bytes(" + (field.offset() - written) + ")");
+    }
+    written = field.end();
+    if (coding.radix > 0) {
+      lines.add("digits: " + coding.type);
+      lines.add("let " + name + " = " + valueOfDigits(coding));
+    } else if (field.isWhole()) {
+      lines.add(name + ": " + coding.type);
+    } else {
+      String format = coding.littleEndian ? "%s: bits(%d)" : "%s: bits(%d, msb)";
+      boolean leads = field.low() > 0 != coding.littleEndian;
+      lines.add(format.formatted(other, field.high() + field.low()));
+      lines.add(lines.size() - (leads ? 1 : 0), format.formatted(name, field.bits()));
+    }
+  }
+
+  private static String valueOfDigits(Coding coding) {
+    String digit =
+        coding.radix == 10 ? "(digits[%d] - 48)" : "(digits[%d] %% 16 + digits[%1$d] / 64 * 9)";
+    return IntStream.range(0, coding.width)
+        .mapToObj(i -> digit.formatted(i)
+            + (i == coding.width - 1
+                ? ""
+                : " * " + (long) Math.pow(coding.radix, coding.width - 1 - i)))
+        .collect(Collectors.joining(" + "));
+  }
+
+  private void expect(byte[] trailer, int from) {
+    if (from < trailer.length) {
+      lines.add(IntStream.range(from, trailer.length)
           .mapToObj(i -> trailer[i] >= 'A' && trailer[i] <= 'z' && trailer[i] != '\\'
               ? Character.toString(trailer[i])
               : "\\x%02X".formatted(trailer[i]))
           .collect(Collectors.joining("", "expect \"", "\"")));
     }
-    return draft.lines.stream().collect(Collectors.joining("\n  ", "{\n  ", "\n}\n"));
-  }
-
-  private void add(String name, int offset, Coding coding) {
-    if (offset > written) {
-      lines.add("unknown" + written + ": bytes(" + (offset - written) + ")");
-    }
-    lines.add(name + ": " + coding.type);
-    written = offset + coding.width;
-  }
-
-  private String bodySize(Cutting cutting, int trailer) {
-    if (cutting instanceof Cutting.ByLength length) {
-      int more = length.added() - written - trailer;
-      return "length" + (more == 0 ? "" : (more > 0 ? " + " : " - ") + Math.abs(more));
-    }
-    if (cutting instanceof Cutting.ByTerminator end) {
-      return "until 0x%02X".formatted(end.closing());
-    }
-    return cutting instanceof Cutting.Fixed fixed
-        ? Integer.toString(fixed.length() - written)
-        : "..";
   }
 }

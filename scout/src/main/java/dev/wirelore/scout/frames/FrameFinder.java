@@ -3,185 +3,238 @@ package dev.wirelore.scout.frames;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Sender;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tries every length field near the start of a frame, and likely terminators. The right one ends frames where
- * segments end, and makes their first bytes alike.
- */
-public final class FrameFinder {
-  private static final int LAST_OFFSET = 12;
-  private static final int MOST_ADDED = 24;
-
-  /** What a way of cutting must save, in bits, beyond what it costs to name. */
-  private static final double LEAST_GAIN = 8;
-
+/** Finds each side's frames, greeting and id, and says where it may be wrong. */
+final class FrameFinder {
   private final boolean datagrams;
   private final Map<Sender, Side> sides = new EnumMap<>(Sender.class);
-  private final Map<Sender, Cutting> cuttings = new EnumMap<>(Sender.class);
-  private final List<String> notes = new ArrayList<>();
+  private final Map<Sender, Found> found = new EnumMap<>(Sender.class);
+  private final Map<Sender, List<String>> fields = new EnumMap<>(Sender.class);
 
-  /** Throws an {@link InputException} that says why, if no framing fits. */
-  public FrameFinder(List<Stretch> stretches, boolean datagrams) {
-    this.datagrams = datagrams;
-    stretches.stream()
-        .collect(Collectors.groupingBy(Stretch::sender))
-        .forEach((sender, own) -> sides.put(sender, new Side(own)));
-    choose();
-    sides.forEach((sender, side) -> {
-      Cutting cutting = cuttings.get(sender);
-      boolean random = side.looksRandom();
-      if (cutting == null) {
-        notes.add("no length field or terminator fits what the " + sender + " sends"
-            + (random ? ", which looks encrypted or compressed" : ""));
-      } else if (side.leads(cutting).size() > 1) {
-        notes.add("some connections of the " + sender
-            + " open with bytes that are no such frame; declare those by hand");
-      } else if (random) {
-        notes.add("what the " + sender
-            + " sends looks encrypted or compressed, so its messages may have no fields to find");
-      }
-    });
-    if (cuttings.isEmpty()) {
-      throw new InputException(String.join("; ", notes));
+  /** The sides that each warning is about. */
+  private final Map<String, Set<Sender>> warnings = new LinkedHashMap<>();
+
+  private final @Nullable Compression compression;
+
+  /** The frames have a varint length shortened to one byte, so that what follows it lies at one offset. */
+  private record Found(Walk walk, Greeting greeting, List<Frame> frames, byte[] trailer) {
+    Cutting cutting() {
+      return walk.cutting;
     }
   }
 
-  /** The sides that have a frame. */
-  public boolean cuts(Sender sender) {
-    return cuttings.containsKey(sender);
+  /** Throws an {@link InputException} that says why, if no framing fits. */
+  FrameFinder(Map<Sender, List<Stretch>> stretches, boolean datagrams) {
+    this.datagrams = datagrams;
+    stretches.forEach((sender, own) -> sides.put(sender, Side.of(own)));
+    Map<Sender, CuttingChoice.Option> options = CuttingChoice.of(sides, datagrams);
+    sides.forEach((sender, side) -> settle(sender, side, options.get(sender)));
+    if (found.isEmpty()) {
+      throw new InputException(String.join("; ", warnings()));
+    }
+    compression = found.values().stream()
+                .allMatch(each -> each.cutting().equals(Compression.CUTTING))
+            && found.values().stream().allMatch(each -> each.greeting.steps().isEmpty())
+        ? Compression.find(frames(Sender.SERVER), frames(Sender.CLIENT))
+        : null;
+    if (compression == null) {
+      found.forEach((sender, own) -> fields.put(
+          sender,
+          FrameDraft.fields(
+              own.cutting(),
+              id(sender, own),
+              own.trailer,
+              own.frames.stream().mapToInt(Frame::size).min().orElse(0))));
+    }
+  }
+
+  private List<Frame> frames(Sender sender) {
+    Found own = found.get(sender);
+    return own == null ? List.of() : own.frames;
+  }
+
+  /** {@code %s} stands for the side. */
+  private void warn(Sender sender, String warning) {
+    warnings.computeIfAbsent(warning, fresh -> new LinkedHashSet<>()).add(sender);
   }
 
   /** What the user should know beside the result. */
-  public List<String> notes() {
-    return notes;
+  List<String> warnings() {
+    return warnings.entrySet().stream()
+        .map(warning -> warning
+            .getKey()
+            .formatted(
+                warning.getValue().size() > 1
+                    ? "each side"
+                    : "the " + warning.getValue().iterator().next()))
+        .toList();
   }
 
-  private List<Cutting> candidates() {
-    var all = new LinkedHashSet<Cutting>();
-    for (Side side : sides.values()) {
-      for (Stretch stretch : side.stretches.subList(0, Math.min(8, side.stretches.size()))) {
-        int first = stretch.ends()[0];
-        all.add(new Cutting.ByTerminator(stretch.bytes()[first - 1] & 0xFF));
-        all.add(new Cutting.ByTerminator(stretch.bytes()[stretch.bytes().length - 1] & 0xFF));
-        if (!datagrams && first > 1) {
-          all.add(new Cutting.Fixed(first));
-        }
-      }
+  private void settle(Sender sender, Side side, CuttingChoice.@Nullable Option option) {
+    if (option == null && !datagrams) {
+      warn(
+          sender,
+          "no length field or terminator fits what %s sends"
+              + (side.looksRandom()
+                  ? ", which looks encrypted or compressed"
+                  : ": the capture may be too short, or a message's size may follow from its id or its fields"));
+      return;
     }
-    for (Coding coding : Coding.values()) {
-      for (int offset = 0; offset <= LAST_OFFSET; offset++) {
-        for (int added = 0; added <= MOST_ADDED; added++) {
-          all.add(new Cutting.ByLength(offset, coding, added));
-        }
-      }
+    Walk walk = option == null
+        ? new Walk(side.stretches, new Cutting.Whole(), Integer.MAX_VALUE)
+        : Objects.requireNonNull(option.fits().get(sender)).walk;
+    List<Frame> frames = walk.frames(Integer.MAX_VALUE).stream()
+        .map(frame -> evened(frame, walk.cutting))
+        .toList();
+    Greeting greeting = Greeting.of(side.stretches, walk);
+    found.put(sender, new Found(walk, greeting, frames, FrameDraft.trailer(frames, walk.cutting)));
+    if (side.looksRandom()) {
+      warn(
+          sender,
+          "what %s sends looks encrypted or compressed, so its messages may have no fields to find");
     }
-    return List.copyOf(all);
-  }
-
-  private double bits(Side side, Cutting cutting) {
-    Side.Fit fit = side.fit(cutting);
-    if (!datagrams) {
-      return fit.bits();
+    if (option != null) {
+      doubtFrames(sender, option, walk, frames);
     }
-    // A datagram needs no length, so one counts only if it ends every datagram and is more than a
-    // constant.
-    return fit.endsWithSegments()
-            && cutting instanceof Cutting.ByLength
-            && side.frames(cutting).stream()
-                    .mapToInt(frame -> frame.length)
-                    .distinct()
-                    .count()
-                > 2
-        ? fit.bits()
-        : Double.NEGATIVE_INFINITY;
-  }
-
-  private static final class Best {
-    @Nullable
-    Cutting cutting;
-
-    double gain = LEAST_GAIN;
-
-    void offer(Cutting candidate, double bits) {
-      if (bits - candidate.cost() > gain) {
-        gain = bits - candidate.cost();
-        cutting = candidate;
-      }
+    if (greeting.exceptions() > 0) {
+      warn(
+          sender,
+          "%s does not open all connections alike, so some will be misread; declare their first frames by hand");
+    } else if (!greeting.steps().isEmpty()) {
+      warn(sender, "%s opens with bytes that are no such frame, which are taken for a greeting");
     }
   }
 
-  private void choose() {
-    var shared = new Best();
-    var apart = new EnumMap<Sender, Best>(Sender.class);
-    for (Cutting cutting : candidates()) {
-      double together = 0;
-      for (Map.Entry<Sender, Side> side : sides.entrySet()) {
-        double bits = bits(side.getValue(), cutting);
-        apart.computeIfAbsent(side.getKey(), sender -> new Best()).offer(cutting, bits);
-        together += bits;
-      }
-      shared.offer(cutting, together);
+  private void doubtFrames(
+      Sender sender, CuttingChoice.Option option, Walk walk, List<Frame> frames) {
+    if (walk.faulted > 0) {
+      warn(
+          sender,
+          "the frames of %s may be wrong, or change their form: they do not fit " + walk.faulted
+              + " of its segments");
+    } else if (walk.cutting instanceof Cutting.Fixed) {
+      warn(sender, "the frames of %s all have one size here, so a length field would not show");
+    } else if (!option.isAmplyProven()) {
+      warn(sender, "the frames of %s may be wrong: few segments of different sizes bear them out");
     }
-    double separately = apart.values().stream()
-        .filter(best -> best.cutting != null)
-        .mapToDouble(best -> best.gain)
-        .sum();
-    apart.forEach((sender, own) -> {
-      Cutting chosen =
-          shared.cutting != null && shared.gain >= separately ? shared.cutting : own.cutting;
-      if (chosen != null || datagrams) {
-        cuttings.put(sender, chosen == null ? new Cutting.WholeDatagram() : chosen);
+    if (walk.cutting instanceof Cutting.ByTerminator end && !startAlike(walk, frames)) {
+      warn(
+          sender,
+          "the frames of %s may be only parts of messages: those that follow a "
+              + "0x%02X".formatted(end.closing()) + " within a segment start unlike the others");
+    }
+  }
+
+  /** A terminator may also separate the lines or fields of a message. */
+  private static boolean startAlike(Walk walk, List<Frame> frames) {
+    Set<Byte> firsts = walk.runs.stream()
+        .filter(run -> run.to() > run.from())
+        .map(run -> run.stretch().bytes()[run.from()])
+        .collect(Collectors.toSet());
+    long unlike =
+        frames.stream().filter(frame -> !firsts.contains(frame.bytes()[0])).count();
+    return 10 * unlike <= frames.size();
+  }
+
+  private static Frame evened(Frame frame, Cutting cutting) {
+    if (!(cutting instanceof Cutting.ByLength length) || length.field().coding() != Coding.VARINT) {
+      return frame;
+    }
+    int offset = length.field().offset();
+    byte[] even = Arrays.copyOfRange(
+        frame.bytes(), Coding.VARINT.widthAt(frame.bytes(), offset) - 1, frame.size());
+    System.arraycopy(frame.bytes(), 0, even, 0, offset);
+    return new Frame(frame.connection(), frame.arrival(), even);
+  }
+
+  /** Sides that are cut alike nearly always have their ids in the same place. */
+  private @Nullable Field id(Sender sender, Found own) {
+    // A frame of one size needs a body.
+    int trailer = own.cutting() instanceof Cutting.Fixed ? 1 : own.trailer.length;
+    var alone = new IdChoice(List.of(own.frames), own.cutting(), trailer);
+    IdChoice.Result result = new IdChoice(
+            found.values().stream()
+                .filter(each -> each.cutting().equals(own.cutting()))
+                .map(Found::frames)
+                .toList(),
+            own.cutting(),
+            trailer)
+        .find();
+    IdChoice.Result apart = alone.find();
+    Field shared = result.field();
+    Field single = apart.field();
+    if (shared == null
+        || single != null && apart.doubt() == null && single.end() <= shared.offset()) {
+      result = apart;
+    }
+    if (result.field() == null) {
+      warn(sender, "no id was found for %s: " + result.doubt());
+    } else if (result.doubt() != null) {
+      warn(sender, "the id of %s, " + result.field() + ", is a guess: " + result.doubt());
+    }
+    return result.field();
+  }
+
+  boolean cuts(Sender sender) {
+    return found.containsKey(sender);
+  }
+
+  /** Where the frames of a stretch begin that does not open its connection. */
+  int firstFrame(Sender sender, int stretch) {
+    Stretch own = Objects.requireNonNull(sides.get(sender)).stretches.get(stretch);
+    return own.opens()
+        ? 0
+        : own.start(Objects.requireNonNull(found.get(sender)).walk.leads[stretch]);
+  }
+
+  /** The variables of a connection whose greetings are over. */
+  Map<String, Long> afterGreetings() {
+    var state = new HashMap<String, Long>();
+    found.forEach((sender, own) -> {
+      if (!own.greeting.steps().isEmpty()) {
+        state.put(sender + "Greetings", (long) own.greeting.steps().size());
       }
     });
+    return state;
   }
 
   /** The start of a {@code .wire} file: the protocol block and its frames. */
-  public String wire(String name, int port) {
-    var frames = new EnumMap<Sender, List<byte[]>>(Sender.class);
-    sides.forEach((sender, side) -> {
-      Cutting cutting = cuttings.get(sender);
-      if (cutting != null) {
-        frames.put(sender, FrameDraft.evened(side.frames(cutting), cutting));
+  String wire(String name, int port) {
+    var variables = new StringBuilder(compression == null ? "" : compression.variables());
+    var frames = new StringBuilder(compression == null ? "" : compression.frames());
+    found.forEach((sender, own) -> {
+      List<Cutting> steps = own.greeting.steps();
+      variables.append(steps.isEmpty() ? "" : "  var " + sender + "Greetings: u8 = 0\n");
+      for (int i = 0; i < steps.size(); i++) {
+        var lines = new ArrayList<>(FrameDraft.fields(steps.get(i), null, new byte[0], 0));
+        lines.add("set " + sender + "Greetings = " + (i + 1));
+        frames.append(
+            frame("from " + sender + " when " + sender + "Greetings == " + i + " ", lines));
       }
     });
-    var fields = new EnumMap<Sender, String>(Sender.class);
-    cuttings.forEach((sender, cutting) -> {
-      byte[] trailer = FrameDraft.trailer(frames.getOrDefault(sender, List.of()), cutting);
-      // Sides that are cut alike nearly always have their ids in the same place.
-      List<byte[]> alike = frames.entrySet().stream()
-          .filter(side -> cutting.equals(cuttings.get(side.getKey())))
-          .flatMap(side -> side.getValue().stream())
-          .toList();
-      IdField id = IdField.find(
-          alike, cutting, cutting instanceof Cutting.ByTerminator ? 1 : trailer.length);
-      fields.put(sender, FrameDraft.fields(cutting, id, trailer));
-    });
-    var variables = new StringBuilder();
-    var greetings = new StringBuilder();
-    sides.forEach((sender, side) -> {
-      Cutting cutting = cuttings.get(sender);
-      List<Integer> leads = cutting == null ? List.of() : side.leads(cutting);
-      if (leads.size() == 1 && leads.get(0) > 0) {
-        variables.append("  var %sHasOpened: bool = false\n".formatted(sender));
-        greetings.append(
-            "\n// It had this size in each connection of the capture.\nframe from %s when !%1$sHasOpened {\n  body: bytes(%s)\n  set %1$sHasOpened = true\n}\n"
-                .formatted(sender, leads.get(0)));
-      }
-    });
-    boolean big = fields.values().stream().anyMatch(text -> text.matches("(?s).*: u\\d+be\n.*"));
-    boolean same =
-        cuttings.size() == sides.size() && fields.values().stream().distinct().count() == 1;
+    boolean same = found.size() == sides.size() && Set.copyOf(fields.values()).size() == 1;
+    fields.entrySet().stream()
+        .map(side -> frame(same ? "" : "from " + side.getKey() + " ", side.getValue()))
+        .distinct()
+        .forEach(frames::append);
+    boolean big =
+        fields.values().stream().flatMap(List::stream).anyMatch(line -> line.endsWith("be"));
     return "protocol " + name + " {\n  endian " + (big ? "big" : "little") + "\n  "
-        + (datagrams ? "udp " : "tcp ") + port + "\n" + variables + "}\n" + greetings
-        + fields.entrySet().stream()
-            .map(side -> "\nframe " + (same ? "" : "from " + side.getKey() + " ") + side.getValue())
-            .distinct()
-            .collect(Collectors.joining());
+        + (datagrams ? "udp " : "tcp ") + port + "\n" + variables + "}\n" + frames;
+  }
+
+  private static String frame(String condition, List<String> lines) {
+    return "\nframe " + condition + "{\n  " + String.join("\n  ", lines) + "\n}\n";
   }
 }

@@ -1,137 +1,234 @@
 package dev.wirelore.scout.frames;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where a frame's id lies. Offsets count a varint length as one byte. */
-record IdField(int offset, Coding coding) {
-  private static final int REACH = 4;
+/** Finds the id: the earliest header field that tells much of a frame, and is no counter, length or noise. */
+final class IdChoice {
+  /** How far past the length an id is sought. */
+  private static final int REACH = 24;
 
-  /** A field that says this much of what the best one says is taken if it comes earlier, since ids lead. */
-  private static final double NEARLY_AS_TELLING = 0.4;
+  /** An id lies within so many bytes of the length, as a rule. */
+  private static final int USUAL_REACH = 4;
 
-  /** The header field that tells most about a frame's size and first bytes. Null if every frame has a bare header. */
-  static @Nullable IdField find(List<byte[]> frames, Cutting cutting, int trailer) {
-    Cutting.ByLength length = cutting instanceof Cutting.ByLength field ? field : null;
-    int lengthStart = length == null ? 0 : length.offset();
-    int lengthEnd = length == null ? 0 : lengthStart + length.coding().width;
-    int shortest = frames.stream().mapToInt(frame -> frame.length).min().orElse(0) - trailer;
-    var candidates = new ArrayList<IdField>();
-    for (int at = 0; at < Math.min(shortest, lengthEnd + REACH); at++) {
-      if (at < lengthStart || at >= lengthEnd) {
-        candidates.add(widest(
-            frames, at, Math.min(shortest, at < lengthStart ? lengthStart : shortest), length));
-      }
-    }
-    IdField bySize =
-        earliestTelling(candidates, field -> field.saving(frames, frame -> frame.length));
-    IdField telling = bySize != null
-        ? bySize
-        : earliestTelling(
-            candidates, field -> field.gain(frames, field.offset + field.coding.width));
-    if (telling != null) {
-      return telling;
-    }
-    // Too few frames to learn from: the first field that is neither constant nor always new.
-    return candidates.stream()
-        .filter(field -> field.distinct(frames) > 1
-            && (field.distinct(frames) < frames.size() || frames.size() < 8))
-        .findFirst()
-        .orElse(candidates.isEmpty() ? null : candidates.get(0));
+  /** A field that says less than this share of what a later one says is in doubt. */
+  private static final double NEARLY_AS_TELLING = 0.3;
+
+  private static final double LEAST_BITS = 8;
+  private static final int MOST_FRAMES = 2000;
+
+  /** {@code doubt} says why it may be wrong, or why there is no field. */
+  record Result(@Nullable Field field, @Nullable String doubt) {}
+
+  private final List<Series> sides;
+  private final Cutting.@Nullable ByLength length;
+  private final int lengthStart;
+  private final int lengthEnd;
+  private final List<Frame> frames;
+  private final int shortest;
+  private final boolean lines;
+
+  /** Offsets count a varint length as one byte. A frame's last {@code trailer} bytes hold no id. */
+  IdChoice(List<List<Frame>> bySide, Cutting cutting, int trailer) {
+    length = cutting instanceof Cutting.ByLength field ? field : null;
+    lines = cutting instanceof Cutting.ByTerminator;
+    lengthStart = length == null ? 0 : length.field().offset();
+    lengthEnd = length == null ? 0 : length.field().end();
+    // A frame that is only a length, such as a keep-alive, may do without an id.
+    sides = bySide.stream()
+        .map(side -> new Series(side.stream()
+            .filter(
+                frame -> lengthStart > 0 || frame.size() - trailer > lengthEnd || length == null)
+            .limit(MOST_FRAMES)
+            .toList()))
+        .toList();
+    frames = sides.stream().flatMap(side -> side.frames().stream()).toList();
+    shortest = frames.stream().mapToInt(frame -> frame.size() - trailer).min().orElse(0);
   }
 
-  private static @Nullable IdField earliestTelling(
-      List<IdField> candidates, ToDoubleFunction<IdField> bits) {
-    double[] gains = candidates.stream().mapToDouble(bits).toArray();
-    double best = Arrays.stream(gains).max().orElse(0);
-    for (int i = 0; i < gains.length && best > 0; i++) {
-      if (gains[i] >= NEARLY_AS_TELLING * best) {
-        return candidates.get(i);
+  Result find() {
+    List<Field> candidates = candidates().stream().filter(this::mayBeId).toList();
+    Map<Field, Double> bits = new LinkedHashMap<>();
+    candidates.stream()
+        .filter(field -> sides.stream().anyMatch(side -> side.distinct(field) > 1))
+        .forEach(field -> bits.put(field, sum(side -> side.bits(field))));
+    double best = bits.values().stream().mapToDouble(each -> each).max().orElse(0);
+    Optional<Field> first =
+        bits.keySet().stream().filter(field -> !counts(field)).findFirst();
+    Optional<Field> telling = bits.entrySet().stream()
+        .filter(field -> field.getValue()
+            >= Math.max(LEAST_BITS, counts(field.getKey()) ? best : NEARLY_AS_TELLING * best))
+        .map(Map.Entry::getKey)
+        .findFirst();
+    Field id = telling
+        .filter(field -> first.isPresent() && field.offset() < first.get().offset())
+        .or(() -> first.filter(
+            field -> isInUsualPlace(field) || bits.getOrDefault(field, 0.0) >= LEAST_BITS))
+        .or(() -> telling)
+        .or(() -> first.filter(field -> field.offset() < lengthEnd + USUAL_REACH))
+        // Each side may send only one kind.
+        .or(() -> candidates.stream()
+            .filter(field -> distinct(field) > 1 && !bits.containsKey(field))
+            .findFirst())
+        .orElse(null);
+    if (id == null) {
+      return new Result(null, "no field near the start tells kinds of frame apart");
+    }
+    if (lines && id.equals(new Field(0, Coding.U8)) && startWithWords()) {
+      return new Result(
+          new Field(0, shortest > 3 ? Coding.U32BE : shortest > 2 ? Coding.U24BE : Coding.U8),
+          "it is only the start of the first word");
+    }
+    return withoutFlags(id, doubt(id, first.orElse(id), telling.orElse(null)));
+  }
+
+  private boolean isInUsualPlace(Field field) {
+    return field.offset() <= 1 || field.offset() == lengthEnd || field.end() == lengthStart;
+  }
+
+  private boolean startWithWords() {
+    List<String> words = frames.stream()
+        .map(frame -> new String(frame.bytes(), 0, Math.min(frame.size(), 3), ISO_8859_1))
+        .filter(word -> word.matches("[-+\\w]\\w\\w"))
+        .toList();
+    return 2 * words.size() > frames.size()
+        && Set.copyOf(words).size() <= 3 * distinct(new Field(0, Coding.U8));
+  }
+
+  private @Nullable String doubt(Field id, Field first, @Nullable Field telling) {
+    if (telling == null) {
+      return isInUsualPlace(id)
+              && sides.stream().anyMatch(side -> side.tellsSizesOfRuns(id, LEAST_BITS))
+          ? null
+          : "the frames are too few or too alike to show that it tells their kind";
+    }
+    if (telling.offset() >= id.end()) {
+      return telling + " tells more of a frame";
+    }
+    if (counts(id)) {
+      return "it often goes up in steps, as a sequence number does";
+    }
+    if (first.end() <= id.offset()) {
+      return first + " varies too, and comes first";
+    }
+    boolean skipsConstant = IntStream.range(lengthEnd, id.offset())
+        .mapToObj(at -> new Field(at, Coding.U8))
+        .anyMatch(field -> distinct(field) == 1 && field.read(frames.get(0)) != 0);
+    return skipsConstant || id.offset() > lengthEnd + USUAL_REACH
+        ? "a constant before it may be part of it, or the id of the only kind that was seen"
+        : null;
+  }
+
+  private double sum(ToDoubleFunction<Series> bits) {
+    return sides.stream().mapToDouble(bits).sum();
+  }
+
+  boolean mayBeId(Field field) {
+    return field.end() <= shortest
+        && sides.stream().noneMatch(side -> side.isEverNew(field) || side.followsSize(field));
+  }
+
+  boolean counts(Field field) {
+    return sides.stream().anyMatch(side -> side.counts(field));
+  }
+
+  private List<Field> candidates() {
+    var candidates = new ArrayList<Field>();
+    for (int at = 0; at < Math.min(shortest, lengthEnd + REACH); at++) {
+      if (at < lengthStart || at >= lengthEnd) {
+        candidates.add(widest(at, at < lengthStart ? lengthStart : shortest));
+      } else if (length != null && at == lengthStart && !length.field().isWhole()) {
+        Field shared = length.field();
+        candidates.add(new Field(
+            at,
+            shared.coding(),
+            shared.low() > 0 ? shared.bits() : 0,
+            shared.high() > 0 ? shared.bits() : 0));
       }
     }
-    return null;
+    return candidates;
   }
 
   /** One byte, unless the next belongs with it. */
-  private static IdField widest(
-      List<byte[]> frames, int at, int end, Cutting.@Nullable ByLength length) {
-    var narrow = new IdField(at, Coding.U8);
-    var b64 = new IdField(at, Coding.B64_2);
-    if (at + 2 > end || length != null && length.coding().width == 1) {
+  private Field widest(int at, int end) {
+    var narrow = new Field(at, Coding.U8);
+    var b64 = new Field(at, Coding.B64_2);
+    Coding coding = length == null ? null : length.field().coding();
+    if (coding == Coding.VARINT && at == lengthEnd && isVarint(at)) {
+      return new Field(at, Coding.VARINT);
+    }
+    if (at + 2 > end || coding != null && coding.width == 1) {
       return narrow;
     }
     // Ids of this coding stay far below its limit, where letters would not.
-    if ((length == null || length.coding().isB64())
-        && frames.stream().mapToLong(b64::read).allMatch(id -> id >= 0)
-        && 2
-                * frames.stream()
-                    .filter(frame -> frame[at] == '@' || frame[at] == 'A')
-                    .count()
-            > frames.size()) {
+    if ((coding == null || coding.b64)
+        && frames.stream().allMatch(frame -> b64.read(frame) >= 0)
+        && 2 * frames.stream().filter(frame -> narrow.read(frame) <= 'A').count() > frames.size()) {
       return b64;
     }
-    var next = new IdField(at + 1, Coding.U8);
-    boolean little = length == null
-        ? next.distinct(frames) <= narrow.distinct(frames)
-        : length.coding().isLittleEndian();
-    var wide = new IdField(at, little ? Coding.U16LE : Coding.U16BE);
-    IdField low = little ? narrow : next;
-    IdField high = little ? next : narrow;
-    long kinds = wide.distinct(frames);
-    boolean plausible = (at % 2 == 0 || length != null && at >= length.offset())
-        && kinds <= low.distinct(frames) * 1.25
-        && high.distinct(frames) <= low.distinct(frames)
-        && frames.stream()
-            .mapToLong(high::read)
-            .allMatch(value -> value < (length == null ? 0x20 : 0x80));
+    var next = new Field(at + 1, Coding.U8);
+    boolean little = coding == null ? distinct(next) <= distinct(narrow) : coding.littleEndian;
+    var wide = new Field(at, little ? Coding.U16LE : Coding.U16BE);
+    Field low = little ? narrow : next;
+    Field high = little ? next : narrow;
+    long kinds = distinct(wide);
+    // A constant before the id is more often a mark or a version than its high byte.
+    boolean marked = !little && distinct(high) == 1 && high.read(frames.get(0)) != 0;
+    boolean plausible = !marked
+        && (at < lengthStart || length == null ? at : at - lengthEnd) % 2 == 0
+        && kinds <= distinct(low) * 1.25
+        && distinct(high) <= distinct(low)
+        && frames.stream().allMatch(frame -> high.read(frame) < (length == null ? 0x20 : 0x80));
     // The first byte of a body can pass for a low byte, but it says little more of a frame's size
     // than the id does.
     boolean needed = little
-        || high.distinct(frames) == 1
-        || high.distinct(frames) == kinds && length != null
-        || wide.saving(frames, frame -> frame.length)
-            > 1.25 * high.saving(frames, frame -> frame.length) + 8;
+        || frames.stream().allMatch(frame -> high.read(frame) == 0)
+        || distinct(high) == kinds && length != null
+        || sum(side -> side.bitsOfSize(wide))
+            > 1.25 * Math.max(0, sum(side -> side.bitsOfSize(high))) + LEAST_BITS;
     return plausible && needed ? wide : narrow;
   }
 
-  long read(byte[] frame) {
-    return coding.read(frame, offset);
+  /** A first byte that asks for more is followed by a small one. */
+  private boolean isVarint(int at) {
+    return frames.stream()
+        .map(Frame::bytes)
+        .allMatch(bytes ->
+            bytes[at] >= 0 || at + 1 < bytes.length && bytes[at + 1] > 0 && bytes[at + 1] < 0x20);
   }
 
-  private long distinct(List<byte[]> frames) {
-    return frames.stream().mapToLong(this::read).distinct().count();
-  }
-
-  /** The bits that it saves in describing the frames' sizes and some bytes from {@code from} on. */
-  private double gain(List<byte[]> frames, int from) {
-    double gain = saving(frames, frame -> frame.length);
-    for (int i = from; i < from + REACH; i++) {
-      int at = i;
-      gain += Math.max(0, saving(frames, frame -> at < frame.length ? frame[at] : 256));
+  /** An id in the high bits of its byte leaves the low ones zero in most kinds, and seldom shares its own. */
+  private Result withoutFlags(Field id, @Nullable String doubt) {
+    List<Long> values = frames.stream().map(id::read).distinct().toList();
+    for (int low : id.coding() == Coding.U8 && id.isWhole() ? List.of(4, 3) : List.<Integer>of()) {
+      Map<Long, Long> uses = values.stream()
+          .collect(Collectors.groupingBy(value -> value >> low, Collectors.counting()));
+      long clear =
+          values.stream().filter(value -> value > 0 && value % (1 << low) == 0).count();
+      if (clear >= 3
+          && 3 * clear >= 2 * uses.size()
+          && 4 * uses.values().stream().filter(count -> count > 1).count() <= uses.size()) {
+        return new Result(
+            new Field(id.offset(), Coding.U8, 0, low),
+            doubt != null || uses.size() == values.size()
+                ? doubt
+                : "the low bits are taken for flags, but may belong to it");
+      }
     }
-    return gain;
+    return new Result(id, doubt);
   }
 
-  private double saving(List<byte[]> frames, ToLongFunction<byte[]> feature) {
-    return cost(frames, feature, frame -> 0) - cost(frames, feature, this::read);
-  }
-
-  private static double cost(
-      List<byte[]> frames, ToLongFunction<byte[]> feature, ToLongFunction<byte[]> context) {
-    var contexts = new HashMap<Long, Integer>();
-    var values = new HashMap<Long, Integer>();
-    double bits = 0;
-    for (byte[] frame : frames) {
-      long key = context.applyAsLong(frame);
-      int samples = contexts.merge(key, 1, Integer::sum) - 1;
-      int seen = values.merge(key * 1_000_003 + feature.applyAsLong(frame), 1, Integer::sum) - 1;
-      bits -= Side.log2((seen + 1 / 64.0) / (samples + 1));
-    }
-    return bits;
+  private long distinct(Field field) {
+    return frames.stream().mapToLong(field::read).distinct().count();
   }
 }

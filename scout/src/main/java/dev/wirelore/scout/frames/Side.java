@@ -1,53 +1,110 @@
 package dev.wirelore.scout.frames;
 
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What one side sent, and how well a way of cutting explains it. */
 final class Side {
   /** The bytes at the start of a frame that are expected to be more alike than others. */
   private static final int HEADER = 8;
 
-  /** In segments. */
-  private static final int LONGEST_GREETING = 3;
+  private static final int HEADERS_COMPARED = 200;
 
-  private static final double LEAST_COVERED = 0.8;
+  /** Headers repeat one another, so their likeness counts as that of only so many frames. */
+  private static final int HEADERS_BELIEVED = 2;
+
+  /** Most ways of cutting show no promise within so many frames. */
+  private static final int TRIAL_STEPS = 400;
+
+  /** Where segments show nothing, so many frames must each save so many bits in their headers. */
+  private static final int MANY_FRAMES = 16;
+
+  private static final double ALIKE_HEADERS = 3;
+
+  private static final double BITS_PER_FAULT = 8;
+  private static final double BITS_PER_LEADING_SEGMENT = 5;
+
+  /** Of 256 random bytes, 162 differ, give or take 5. Frames' clear headers take away a few. */
+  private static final int DIFFERENT_IN_NOISE = 140;
 
   final List<Stretch> stretches;
   private final int[] counts = new int[256];
   private final int[] pairs = new int[1 << 16];
-  private long total;
-  private int boundaries;
-  private int turns;
+  private int total;
+  private int noisy;
 
-  /** {@code bits} is how much likelier the bytes and their segments are if cut this way than by chance. */
-  record Fit(double bits, boolean endsWithSegments) {
-    static final Fit NONE = new Fit(Double.NEGATIVE_INFINITY, false);
+  /** How much likelier the capture is if cut this way than by chance. */
+  final class Fit {
+    final Walk walk;
+
+    /** In bits, from frames that end where segments do. */
+    final double bySegments;
+
+    private double byHeader = Double.NaN;
+
+    private Fit(Walk walk) {
+      this.walk = walk;
+      bySegments = bySegments(walk);
+    }
+
+    /** In bits for each frame, from the likeness of their first bytes. */
+    double byHeader() {
+      byHeader = Double.isNaN(byHeader) ? Side.this.byHeader(walk) : byHeader;
+      return byHeader;
+    }
+
+    /** Whether the headers alone speak for a usual way of cutting. */
+    boolean hasAlikeHeaders() {
+      return walk.cutting.isUsual()
+          && walk.frames >= MANY_FRAMES
+          && walk.faulted == 0
+          && byHeader() >= ALIKE_HEADERS;
+    }
+
+    double bits() {
+      return bySegments
+          + byHeader() * Math.min(walk.frames, HEADERS_BELIEVED)
+          - BITS_PER_FAULT * walk.faults.size()
+          - BITS_PER_LEADING_SEGMENT * walk.leading.size();
+    }
   }
 
-  private enum Ending {
-    INSIDE_SEGMENT,
-    SEGMENT,
-    TURN
+  /** A side nearly always ends its frame before the other answers, unless the segment was simply full. */
+  static Side of(List<Stretch> stretches) {
+    var sizes = new HashMap<Integer, Integer>();
+    stretches.forEach(stretch -> IntStream.range(0, stretch.ends().length)
+        .forEach(i -> sizes.merge(stretch.size(i), 1, Integer::sum)));
+    return withTurnsAfter(
+        stretches, size -> size < Stretch.FULL_SEGMENT || sizes.getOrDefault(size, 0) == 1);
   }
 
-  @FunctionalInterface
-  private interface FrameSink {
-    void frame(byte[] bytes, int at, int size, Ending ending);
+  Side withoutTurns() {
+    return withTurnsAfter(stretches, size -> false);
   }
 
-  Side(List<Stretch> stretches) {
+  private static Side withTurnsAfter(List<Stretch> stretches, IntPredicate sizes) {
+    return new Side(stretches.stream().map(each -> each.withTurnsAfter(sizes)).toList());
+  }
+
+  private Side(List<Stretch> stretches) {
     this.stretches = stretches;
+    var seen = new BitSet(256);
     for (Stretch stretch : stretches) {
       byte[] bytes = stretch.bytes();
       for (int i = 0; i < bytes.length; i++) {
         counts[bytes[i] & 0xFF]++;
         pairs[pair(bytes, i)]++;
+        seen.set(bytes[i] & 0xFF);
+        if (++total % 256 == 0) {
+          noisy += seen.cardinality() >= DIFFERENT_IN_NOISE ? 256 : 0;
+          seen.clear();
+        }
       }
-      total += bytes.length;
-      boundaries += stretch.ends().length;
-      turns += stretch.turns().length;
     }
   }
 
@@ -59,119 +116,81 @@ final class Side {
     return Math.log(value) / Math.log(2);
   }
 
-  /** Whether the bytes are spread as evenly as noise, by a chi-squared test. Too few cannot tell. */
+  /** Whether most of the bytes are as varied as noise. Too few cannot tell. */
   boolean looksRandom() {
-    double expected = total / 256.0;
-    double spread = Arrays.stream(counts)
-        .mapToDouble(count -> (count - expected) * (count - expected) / expected)
-        .sum();
-    return total >= 256 && spread < 400 + total / 10.0;
+    return noisy > 0 && 2 * noisy >= total - total % 256;
   }
 
-  /** After bytes that are no frame, it goes on at the next segment. */
-  private void walk(Cutting cutting, FrameSink sink) {
-    for (Stretch stretch : stretches) {
-      byte[] bytes = stretch.bytes();
-      int[] ends = stretch.ends();
-      int segment = 0;
-      for (int at = 0; at < bytes.length; ) {
-        int size = cutting.size(bytes, at);
-        boolean whole = size > 0 && size <= bytes.length - at;
-        while (ends[segment] < at + (whole ? size : 1)) {
-          segment++;
-        }
-        if (whole) {
-          sink.frame(
-              bytes,
-              at,
-              size,
-              ends[segment] != at + size
-                  ? Ending.INSIDE_SEGMENT
-                  : Arrays.binarySearch(stretch.turns(), at + size) < 0
-                      ? Ending.SEGMENT
-                      : Ending.TURN);
-        }
-        at = whole
-            ? at + size
-            : cutting instanceof Cutting.ByTerminator ? bytes.length : ends[segment];
-      }
-    }
-  }
-
-  /** The different numbers of bytes that its stretches open with before their frames begin, as a greeting does. */
-  List<Integer> leads(Cutting cutting) {
-    return stretches.stream().map(stretch -> lead(stretch, cutting)).distinct().toList();
-  }
-
-  private static int lead(Stretch stretch, Cutting cutting) {
-    for (int skipped = 0;
-        skipped < Math.min(LONGEST_GREETING + 1, stretch.ends().length);
-        skipped++) {
-      int start = skipped == 0 ? 0 : stretch.ends()[skipped - 1];
-      for (int at = start, size; at < stretch.bytes().length; at += size) {
-        size = cutting.size(stretch.bytes(), at);
-        if (size <= 0) {
-          break;
-        }
-        if (Arrays.binarySearch(stretch.turns(), at + size) >= 0) {
-          return start;
-        }
-      }
-    }
-    return 0;
-  }
-
-  List<byte[]> frames(Cutting cutting) {
-    var frames = new ArrayList<byte[]>();
-    walk(
-        cutting, (bytes, at, size, ending) -> frames.add(Arrays.copyOfRange(bytes, at, at + size)));
-    return frames;
-  }
-
+  /** Null if the capture contradicts it. */
+  @Nullable
   Fit fit(Cutting cutting) {
-    long[] covered = {0};
-    int[] frames = {0};
-    int[] hits = {0};
-    int[] turnHits = {0};
-    walk(cutting, (bytes, at, size, ending) -> {
-      covered[0] += size;
-      frames[0]++;
-      hits[0] += ending == Ending.INSIDE_SEGMENT ? 0 : 1;
-      turnHits[0] += ending == Ending.TURN ? 1 : 0;
-    });
-    if (covered[0] < LEAST_COVERED * total) {
-      return Fit.NONE;
+    Fit trial = fit(new Walk(stretches, cutting, TRIAL_STEPS));
+    if (trial == null || !trial.walk.isPartial()) {
+      return trial;
     }
-    double chance = Math.min(0.99, (double) frames[0] / Math.max(1, covered[0]));
-    double rate = (hits[0] + 0.5) / (boundaries + 1);
-    double bySegments = rate <= chance
+    return trial.bySegments > cutting.cost() / 2
+            || trial.hasAlikeHeaders()
+            || !(cutting instanceof Cutting.ByLength)
+        ? fit(new Walk(stretches, cutting, Integer.MAX_VALUE))
+        : null;
+  }
+
+  private @Nullable Fit fit(Walk walk) {
+    if (walk.isGivenUp()
+        || walk.frames == 0
+        || 3 * walk.covered < walk.passed
+        || 3 * walk.faults.size() > walk.landings.size()) {
+      return null;
+    }
+    return new Fit(walk);
+  }
+
+  private static double bySegments(Walk walk) {
+    // Where all sizes are multiples of a word, there are fewer places to miss.
+    int word = Integer.lowestOneBit(walk.landings.stream().reduce(8, (a, b) -> a | b));
+    double chance = Math.min(0.99, (double) word * walk.frames / walk.covered);
+    double rate = (walk.landed + 0.5) / (walk.segments + 1);
+    return rate <= chance || walk.landed == 0
         ? 0
-        : hits[0] * log2(rate / chance) + (boundaries - hits[0]) * log2((1 - rate) / (1 - chance));
-    // A side nearly always ends its frame before the other answers, however its segments are cut.
-    double byHeaders = headerGain(cutting) * Math.pow((turnHits[0] + 1.0) / (turns + 1), 2);
-    // A wrong cut of bytes with much structure gains a little on each of very many frames.
-    boolean convincing = rate >= 0.6 && rate > 1.5 * chance || byHeaders >= 1.5 * frames[0];
-    return convincing || total == 0
-        ? new Fit(bySegments + byHeaders, hits[0] >= 0.95 * boundaries)
-        : Fit.NONE;
+        : Math.max(
+            0,
+            (walk.landed * log2(rate / chance)
+                    + (walk.segments - walk.landed) * log2((1 - rate) / (1 - chance)))
+                * walk.landings.size()
+                / walk.landed);
+  }
+
+  private double byHeader(Walk walk) {
+    var headers = new Headers();
+    for (int i = 0; i < walk.runs.size() && headers.samples[0] < HEADERS_COMPARED; i++) {
+      Walk.Run run = walk.runs.get(i);
+      byte[] bytes = run.stretch().bytes();
+      for (int at = run.from(), size;
+          at < run.to() && headers.samples[0] < HEADERS_COMPARED;
+          at += size) {
+        size = walk.cutting.size(bytes, at);
+        headers.add(bytes, at, size);
+      }
+    }
+    return Arrays.stream(headers.gain).map(bits -> Math.max(0, bits)).sum() / headers.samples[0];
   }
 
   /** The bits saved by predicting a frame's first bytes from their place, and not from the byte before. */
-  private double headerGain(Cutting cutting) {
-    int[][] seen = new int[HEADER][256];
-    int[] samples = new int[HEADER];
-    double[] gain = new double[HEADER];
-    walk(cutting, (bytes, at, size, ending) -> {
+  private final class Headers {
+    final short[] seen = new short[HEADER << 8];
+    final int[] samples = new int[HEADER];
+    final double[] gain = new double[HEADER];
+
+    void add(byte[] bytes, int at, int size) {
       for (int place = 0; place < Math.min(size, HEADER); place++) {
         int value = bytes[at + place] & 0xFF;
         int pair = pair(bytes, at + place);
         double anywhere = (counts[value] - 0.5) / (total + 127);
         double afterPrevious =
             (pairs[pair] - 1 + 64 * anywhere) / (Math.max(counts[pair >> 8], pairs[pair]) + 63);
-        double here = (seen[place][value]++ + 2 * anywhere) / (samples[place]++ + 2);
+        double here = (seen[place << 8 | value]++ + 2 * anywhere) / (samples[place]++ + 2);
         gain[place] += log2(here / afterPrevious);
       }
-    });
-    return Arrays.stream(gain).map(bits -> Math.max(0, bits)).sum();
+    }
   }
 }

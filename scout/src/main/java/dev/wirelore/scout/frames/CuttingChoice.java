@@ -1,0 +1,137 @@
+package dev.wirelore.scout.frames;
+
+import dev.wirelore.core.Sender;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Tries every length field near the start of a frame, likely terminators and sizes. The right one ends frames
+ * where segments end, and makes their first bytes alike.
+ */
+final class CuttingChoice {
+  /** What segments must show, in bits, beyond what a way of cutting costs to name. */
+  private static final double LEAST_PROOF = 6;
+
+  /** Below this, it is taken with a warning. */
+  private static final double AMPLE_PROOF = 20;
+
+  private static final int SEGMENTS_FOR_CANDIDATES = 16;
+
+  private final Map<Sender, Side> sides;
+  private final boolean datagrams;
+  private final Map<Sender, Option> chosen = new EnumMap<>(Sender.class);
+
+  /** One way of cutting, for one side or for both. */
+  record Option(Cutting cutting, Map<Sender, Side.Fit> fits) {
+    double gain() {
+      return fits.values().stream().mapToDouble(Side.Fit::bits).sum() - cutting.cost();
+    }
+
+    double proof() {
+      return fits.values().stream().mapToDouble(fit -> fit.bySegments).sum() - cutting.cost();
+    }
+
+    boolean hasAlikeHeaders() {
+      return fits.values().stream().anyMatch(Side.Fit::hasAlikeHeaders);
+    }
+
+    /** Short lines end too often to prove much, but little else ends every turn with a line feed. */
+    boolean isLines() {
+      return cutting.equals(new Cutting.ByTerminator('\n'))
+          && fits.values().stream()
+              .allMatch(fit -> fit.walk.faulted == 0
+                  && fit.walk.leading.isEmpty()
+                  && fit.walk.landings.size() > 2);
+    }
+
+    boolean isAmplyProven() {
+      return (proof() >= AMPLE_PROOF || proof() >= LEAST_PROOF && hasAlikeHeaders())
+          && fits.values().stream().allMatch(fit -> 2 * fit.walk.confirmed >= fit.walk.covered);
+    }
+  }
+
+  private CuttingChoice(Map<Sender, Side> sides, boolean datagrams) {
+    this.sides = sides;
+    this.datagrams = datagrams;
+  }
+
+  /** It leaves out a side that nothing fits. */
+  static Map<Sender, Option> of(Map<Sender, Side> sides, boolean datagrams) {
+    var choice = new CuttingChoice(sides, datagrams);
+    choice.choose(sides);
+    if (!datagrams && choice.chosen.size() < sides.size()) {
+      // Both sides may talk at once, in segments that are cut anywhere.
+      var rest = new EnumMap<Sender, Side>(Sender.class);
+      sides.forEach((sender, side) -> rest.put(sender, side.withoutTurns()));
+      rest.keySet().removeAll(choice.chosen.keySet());
+      choice.choose(rest);
+    }
+    return choice.chosen;
+  }
+
+  private Set<Cutting> candidates() {
+    var all = new LinkedHashSet<Cutting>(Cutting.ByLength.all());
+    for (Side side : datagrams ? List.<Side>of() : sides.values()) {
+      side.stretches.stream().limit(SEGMENTS_FOR_CANDIDATES).forEach(stretch -> {
+        for (int i = 0; i < Math.min(SEGMENTS_FOR_CANDIDATES, stretch.ends().length); i++) {
+          all.add(new Cutting.ByTerminator(stretch.bytes()[stretch.ends()[i] - 1] & 0xFF));
+          if (stretch.size(i) > 1 && stretch.size(i) < Stretch.FULL_SEGMENT) {
+            all.add(new Cutting.Fixed(stretch.size(i)));
+          }
+        }
+      });
+      IntStream.of(0, '\n').forEach(closing -> all.add(new Cutting.ByTerminator(closing)));
+    }
+    return all;
+  }
+
+  private void choose(Map<Sender, Side> open) {
+    var best = new ArrayList<Option>();
+    for (Cutting cutting : candidates()) {
+      var fits = new EnumMap<Sender, Side.Fit>(Sender.class);
+      open.forEach((sender, side) -> {
+        Side.Fit fit = side.fit(cutting);
+        if (fit != null && (!datagrams || fillsDatagrams(fit.walk))) {
+          fits.put(sender, fit);
+          offer(new Option(cutting, Map.of(sender, fit)), open == sides, best);
+        }
+      });
+      if (fits.size() > 1) {
+        offer(new Option(cutting, fits), open == sides, best);
+      }
+    }
+    double apart = best.stream()
+        .filter(option -> option.fits.size() == 1)
+        .mapToDouble(Option::gain)
+        .sum();
+    best.stream()
+        .filter(option -> option.fits.size() == 1 || option.gain() >= apart)
+        .sorted(Comparator.comparingInt(option -> option.fits.size()))
+        .forEach(option -> option.fits.keySet().forEach(sender -> chosen.put(sender, option)));
+  }
+
+  /** A datagram needs no length, so one counts only if it ends every datagram. */
+  private static boolean fillsDatagrams(Walk walk) {
+    return walk.faulted == 0 && walk.leading.isEmpty() && walk.landed == walk.segments;
+  }
+
+  /** Keeps the best for each side, and the best for both. */
+  private void offer(Option option, boolean heedsTurns, List<Option> best) {
+    boolean believable = heedsTurns
+            && (option.proof() >= (datagrams ? AMPLE_PROOF : LEAST_PROOF) || option.isLines())
+        || !datagrams && option.hasAlikeHeaders();
+    if (believable) {
+      best.removeIf(rival ->
+          rival.fits.keySet().equals(option.fits.keySet()) && rival.gain() < option.gain());
+      if (best.stream().noneMatch(rival -> rival.fits.keySet().equals(option.fits.keySet()))) {
+        best.add(option);
+      }
+    }
+  }
+}
