@@ -72,7 +72,8 @@ final class ScoutCommand implements Action {
 
   @Option(
       names = "--frames",
-      description = "For a capture of an unknown protocol: find its frames on --port first.")
+      description =
+          "For a capture of an unknown protocol: find its frames first, on --port or the one busy port.")
   boolean frames;
 
   private final Set<Long> entityIds = new HashSet<>();
@@ -103,15 +104,18 @@ final class ScoutCommand implements Action {
   }
 
   private String findFrames(Terminal terminal, Consumer<Reading> taker) {
-    if (input.ports.size() != 1) {
-      throw new InputException("--frames needs the server's port: give one with --port");
-    }
-    return FrameSurvey.run(
+    var comments = new StringBuilder();
+    String wire = FrameSurvey.run(
         (options, segments) -> input.readUnfiltered(terminal, options, segments, terminal::flush),
-        input.ports.iterator().next(),
+        ObviousPort.of(input, terminal),
         "found",
-        terminal::note,
+        note -> {
+          terminal.note(note);
+          comments.append("// Scout: ").append(note).append(".\n");
+        },
         input.packets.filtered(taker));
+    // A file outlives the warnings that were printed with it.
+    return format == Format.WIRE ? comments + wire : wire;
   }
 
   private void take(Reading reading, @Nullable ByteOrder order, Terminal terminal) {
