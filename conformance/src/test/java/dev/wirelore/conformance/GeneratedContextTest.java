@@ -110,6 +110,28 @@ class GeneratedContextTest {
   }
 
   @Test
+  void aMessageCanTakeBackWhatItsFrameSets(@TempDir Path folder) throws Exception {
+    String wire = """
+        protocol counted { var seen: u8 = 4 }
+        frame { id: u8, body: bytes(1), set seen = seen + 1 }
+        message Tick = 1 from client { a: u8 }
+        message Idle = 2 from client { a: u8, set seen = seen }
+        """;
+    String source = """
+        package made;
+
+        public class Program {
+          public static java.util.List<Object> seen(dev.wirelore.core.Definitions definitions) {
+            return java.util.List.of(new Tick(0).after(Context.initial()).seen(), new Idle(0).after(Context.initial()).seen());
+          }
+        }
+        """;
+    Definitions counted = Definitions.with(List.of(new WireSource("counted.wire", wire)));
+    assertThat(UserProgram.compile(counted, "counted", source, folder).run("seen"))
+        .containsExactly("5", "4");
+  }
+
+  @Test
   void aContextIsNeverAssumed() throws Exception {
     assertThat(program.run("lacking"))
         .containsExactly(

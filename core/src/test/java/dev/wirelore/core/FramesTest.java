@@ -72,6 +72,17 @@ class FramesTest {
   }
 
   @Test
+  void aMessageCanTakeBackWhatItsFrameSets() {
+    Frames frames = frames("""
+        protocol own { var seen: u8 = 0 }
+        frame { id: u8, body: bytes(1), set seen = seen + 1 }
+        message Idle = 2 from client { set seen = seen }
+        """);
+    assertThat(read(frames, "0100 0200 0200 0100 0100").stream().map(each -> frames.stateOf(each.packet())[0]))
+        .containsExactly(0L, 1L, 1L, 1L, 2L);
+  }
+
+  @Test
   void withNoLengthEachIdsLayoutGivesTheEnd() {
     // Ragnarok Online's way: most messages have one size, and the others carry their own.
     Frames frames = frames("""

@@ -101,7 +101,7 @@ local function state_after(before, by_frame, by_message)
   local after = before
   for _, assigned in ipairs({ by_frame, by_message }) do
     for index, value in pairs(assigned) do
-      if value ~= before[index] then
+      if value ~= after[index] then
         after = copy(after)
         after[index] = value
       end

@@ -286,6 +286,17 @@ class DissectorTest {
                 + " playing=0 name=Ann playing=1 x=7 playing=1 x=8 error=the bytes end inside a frame");
   }
 
+  @Test
+  void aMessageCanTakeBackWhatItsFrameSets() throws Exception {
+    String source = """
+        protocol own { tcp 7000, var seen: u8 = 0 }
+        frame { id: u8, body: bytes(1), set seen = seen + 1 }
+        message Idle = 2 from client { set seen = seen }
+        """;
+    assertThat(dissect(source, Pcap.connected(PORT).send(CLIENT, bytes("0100 0200 0200 0100 0100")), "state.seen"))
+        .containsExactly("seen=0", "seen=1", "seen=1", "seen=1", "seen=2");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"-n", "-2"})
   void aNewConnectionOnTheSamePortsStartsAfresh(String passes) throws Exception {

@@ -21,7 +21,6 @@ public final class Decoder {
   private final Program program;
   private final int from;
   private final Scope scope;
-  private final long @Nullable [] context;
   private byte[] bytes;
   private WireReader in;
   private FieldVisitor visitor;
@@ -55,7 +54,6 @@ public final class Decoder {
     this.from = from;
     this.in = new WireReader(bytes, from, to);
     this.visitor = visitor;
-    this.context = context;
     this.scope = new Scope(program.slots, context);
   }
 
@@ -90,9 +88,10 @@ public final class Decoder {
     return reading == null ? null : reading.field.name();
   }
 
-  /** The context as the layout's {@code set}s left it. */
-  public long @Nullable [] assigned() {
-    return assigned == null ? context : assigned;
+  /** Has the layout's {@code set}s write into these variables. Terms still see those of the context. */
+  public Decoder assigningTo(long[] variables) {
+    assigned = variables;
+    return this;
   }
 
   /** How many runs of padding were not zero. */
@@ -207,8 +206,7 @@ public final class Decoder {
       sized(sized, op.blocks[0]);
     } else if (op.step instanceof Step.Inflate zlib) {
       inflate(zlib, op.blocks[0]);
-    } else if (op.step instanceof Step.Assign assign && context != null) {
-      assigned = assigned == null ? context.clone() : assigned;
+    } else if (op.step instanceof Step.Assign assign && assigned != null) {
       assigned[assign.variable().index()] = evaluate(assign.value());
     } else if (op.step instanceof Step.Require rule && evaluate(rule.condition()) == 0) {
       throw new PacketException("the layout does not fit: it requires " + rule.source()

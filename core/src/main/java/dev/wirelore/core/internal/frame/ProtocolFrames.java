@@ -225,33 +225,23 @@ public final class ProtocolFrames implements Frames {
     FramePlan frame = side.framesAssign ? side.frame(before) : null;
     if (frame != null) {
       byte[] wire = framed.wire(packet);
-      apply(
-          new Decoder(frame.type(), wire, 0, wire.length, context, FieldVisitor.NONE)
-              .inStream((bytes, from, to) -> packet.bodyEnd() - packet.bodyStart()),
-          before,
-          after);
+      new Decoder(frame.type(), wire, 0, wire.length, context, FieldVisitor.NONE)
+          .inStream((bytes, from, to) -> packet.bodyEnd() - packet.bodyStart())
+          .assigningTo(after)
+          .decode(0);
     }
     if (side.messages(packet.id(), context).stream().anyMatch(Declared::assigns)) {
       Layout layout = Objects.requireNonNull(codec.read(packet).layout());
-      apply(
-          new Decoder(
+      new Decoder(
               layout.body(),
               packet.bytes(),
               packet.bodyStart(),
               packet.bodyEnd(),
               context,
-              FieldVisitor.NONE),
-          before,
-          after);
+              FieldVisitor.NONE)
+          .assigningTo(after)
+          .decode(0);
     }
     return Arrays.equals(before, after) ? before : after;
-  }
-
-  private static void apply(Decoder decoder, long[] before, long[] after) {
-    decoder.decode(0);
-    long[] assigned = Objects.requireNonNull(decoder.assigned());
-    for (int i = 0; i < after.length; i++) {
-      after[i] = assigned[i] == before[i] ? after[i] : assigned[i];
-    }
   }
 }
