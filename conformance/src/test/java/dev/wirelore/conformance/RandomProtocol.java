@@ -61,7 +61,12 @@ final class RandomProtocol {
     return switch (id % 12) {
       case 0 -> twins(id, head, bodies);
       case 1 -> variants(id, head, bodies);
-      case 2 -> plain(id, head + "both may end early", fixed(bodies), bodies);
+      case 2 ->
+        plain(
+            id,
+            head + "both may end early",
+            id / 12 % 4 == 3 ? closed(bodies) : fixed(bodies),
+            bodies);
       case 3 ->
         plain(
             id,
@@ -85,6 +90,17 @@ final class RandomProtocol {
   private static Message plain(int id, String head, Items items, RandomBodies bodies) {
     return new Message(
         id, bodies.declarations + head + " " + items.braced(), sender -> List.of(items));
+  }
+
+  /** Short fields with closing bytes, so that a body is often cut between two. */
+  private static Items closed(RandomBodies bodies) {
+    Kind nonZero = new Kind("u8", drawing -> 1L + drawing.random.nextInt(255));
+    return bodies
+        .field(nonZero)
+        .and(bodies.field(nonZero.array("until 0", drawing -> drawing.random.nextInt(2))))
+        .and(bodies.field(RandomTypes.letters("until 0", drawing -> drawing.random.nextInt(2))))
+        .and(bodies.field(
+            bodies.struct(bodies.field(RandomTypes.letters("until 0", drawing -> 1)))));
   }
 
   private static Items fixed(RandomBodies bodies) {

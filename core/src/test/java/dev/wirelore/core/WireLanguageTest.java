@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WireLanguageTest {
   private static List<WireSource> source(String text) {
@@ -60,6 +61,18 @@ class WireLanguageTest {
     assertThat(decode(layout, "1", "01 0203").root().fields()).hasToString("{a=1}");
     assertThat(decode(layout, "1", "01 02000000 03 02 0400").outcome().error())
         .isEqualTo("'items' counts 2 entries, but the body ends inside entry 2 (offset 9)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"text(until 0)", "bytes(until 0)", "u8[until 0]", "Named", "text(until 0)[2]"})
+  void aBodyThatMayEndEarlyCanEndBeforeAClosedFieldButNotInsideIt(String type) {
+    String layout = "struct Named { name: text(until 0) }\n"
+        + "message M = 1 from server may end early { a: u8, closed: " + type + ", z: u8 }";
+    Tree before = decode(layout, "1", "07");
+    assertThat(before.root().fields()).hasToString("{a=7}");
+    assertThat(before.outcome().error()).isNull();
+    assertThat(decode(layout, "1", "07 41").outcome().error()).isNotNull();
   }
 
   @Test

@@ -234,7 +234,7 @@ public sealed class ReadWalk extends Walk permits FrameCutWalk {
     if (!(size instanceof Size.Fixed
         || size instanceof Size.Counted
         || size instanceof Size.Prefixed)) {
-      return openArray(read, array);
+      return openArray(read, array, leadBits);
     }
     String name = struct.component(read).name();
     boolean fixed = size instanceof Size.Fixed;
@@ -253,7 +253,10 @@ public sealed class ReadWalk extends Walk permits FrameCutWalk {
     return list;
   }
 
-  private Code openArray(Step.Read read, Shape.Array array) {
+  private Code openArray(Step.Read read, Shape.Array array, int leadBits) {
+    if (leadBits > 0) {
+      evaluate(in.call("present", leadBits));
+    }
     Code list = let(
         struct.component(read).name() + "List",
         new Code.NewList(struct.type(array.element()), Code.of(10)));

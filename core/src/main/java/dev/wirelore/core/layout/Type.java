@@ -20,6 +20,12 @@ public sealed interface Type {
     return true;
   }
 
+  /** Whether even an empty value has a byte: its count, or its closing byte. */
+  private static boolean needsAByte(Extent extent) {
+    return extent instanceof Extent.Prefixed
+        || extent instanceof Extent.Until until && until.required();
+  }
+
   /** How a whole number is written. */
   enum Coding {
     BYTES,
@@ -85,7 +91,7 @@ public sealed interface Type {
 
     @Override
     public int leadBits() {
-      return padded || extent instanceof Extent.Prefixed ? 8 : 0;
+      return padded || needsAByte(extent) ? 8 : 0;
     }
   }
 
@@ -98,7 +104,7 @@ public sealed interface Type {
 
     @Override
     public int leadBits() {
-      return extent instanceof Extent.Prefixed ? 8 : Math.max(0, bits());
+      return needsAByte(extent) ? 8 : Math.max(0, bits());
     }
   }
 
@@ -113,9 +119,7 @@ public sealed interface Type {
 
     @Override
     public int leadBits() {
-      return extent instanceof Extent.Fixed
-          ? element.leadBits()
-          : extent instanceof Extent.Prefixed ? 8 : 0;
+      return extent instanceof Extent.Fixed ? element.leadBits() : needsAByte(extent) ? 8 : 0;
     }
 
     @Override
