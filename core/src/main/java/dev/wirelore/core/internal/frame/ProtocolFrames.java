@@ -12,13 +12,16 @@ import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.engine.Scope;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.FramePlan;
+import dev.wirelore.core.internal.plan.SecretFlow;
 import dev.wirelore.core.internal.plan.Shape;
 import dev.wirelore.core.internal.plan.Step;
+import dev.wirelore.core.internal.plan.StructPlan;
 import dev.wirelore.core.layout.Layout;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,7 @@ public final class ProtocolFrames implements Frames {
   private final Side server;
   private final boolean dependsOnSender;
   private final boolean dependsOnPatch;
+  private volatile @Nullable Set<String> secretVariables;
 
   /** The frames of one sender. */
   static final class Side {
@@ -154,6 +158,20 @@ public final class ProtocolFrames implements Frames {
   @Override
   public List<Variable> variables() {
     return server.plan.variables();
+  }
+
+  /** The names of the variables that can be set from a secret. */
+  public Set<String> secretVariables() {
+    Set<String> names = secretVariables;
+    if (names == null) {
+      names = SecretFlow.variables(Stream.of(client, server)
+          .flatMap(side -> Stream.concat(
+              side.plan.frames().stream().map(FramePlan::plan),
+              codec.layouts(side.sender).stream().map(layout -> StructPlan.of(layout.body()))))
+          .toList());
+      secretVariables = names;
+    }
+    return names;
   }
 
   @Override
