@@ -16,6 +16,7 @@ import dev.wirelore.core.internal.engine.Texts;
 import dev.wirelore.core.internal.frame.Frames;
 import dev.wirelore.core.internal.frame.PlainCapture;
 import dev.wirelore.core.internal.frame.Ports;
+import dev.wirelore.core.internal.frame.ProtocolFrames;
 import dev.wirelore.core.internal.limits.Limits;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.FramePlan;
@@ -158,12 +159,16 @@ public final class Dissector {
   private void variables() {
     List<Frames.Variable> variables =
         CodecInternals.get().connection(codec, Sender.SERVER).variables();
+    ProtocolFrames frames = ProtocolFrames.of(codec);
+    Set<String> secrets =
+        frames == null || variables.isEmpty() ? Set.of() : frames.secretVariables();
     for (int i = 0; i < variables.size(); i++) {
       Frames.Variable variable = variables.get(i);
       boolean signed = !variable.type().unsigned64();
       lua.line("variables[" + i + "] = {name=" + quote(variable.name()) + ",initial="
           + Lua.number(variable.initial()) + ",wide=true"
           + Lua.flag("signed", signed)
+          + Lua.flag("secret", secrets.contains(variable.name()))
           + fields.shown(
               "state." + variable.name(),
               signed ? "int64" : "uint64",

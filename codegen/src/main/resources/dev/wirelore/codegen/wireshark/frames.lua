@@ -121,7 +121,7 @@ local function show_frame(side, state, cut, buffer, at, tree)
   if cut.show_header then cut.show_header(node:add(head, "(header)")) end
   local state_node = variables[0] and node:add(head, "(state)"):set_generated()
   for index = 0, state_node and #variables or -1 do
-    state_node:add(variables[index].shown, head, shown_number(variables[index], state[index]))
+    show(variables[index], variables[index], state_node, head, shown_number(variables[index], state[index]))
   end
   local c = decode(layout.steps, body, cut.context, node)
   if c.problem then

@@ -287,13 +287,29 @@ class DissectorTest {
   }
 
   @Test
+  void aVariableThatIsSetFromASecretIsMasked() throws Exception {
+    String source = """
+        protocol own { tcp 7000, var key: u8 = 0, var seat: u8 = 0 }
+        frame { id: u8, body: bytes(2) }
+        message Enter = 1 from client { pin: u8 secret, at: u8, set key = pin, set seat = at }
+        """;
+    Pcap pcap = Pcap.connected(PORT).send(CLIENT, bytes("016307 020000"));
+    assertThat(dissect(source, pcap, "state.\\w+")).containsExactly("seat=0", "seat=7");
+    assertThat(dissect(source, pcap, "state.key", "-o", "own.secrets:TRUE"))
+        .containsExactly("key=0", "key=99");
+  }
+
+  @Test
   void aMessageCanTakeBackWhatItsFrameSets() throws Exception {
     String source = """
         protocol own { tcp 7000, var seen: u8 = 0 }
         frame { id: u8, body: bytes(1), set seen = seen + 1 }
         message Idle = 2 from client { set seen = seen }
         """;
-    assertThat(dissect(source, Pcap.connected(PORT).send(CLIENT, bytes("0100 0200 0200 0100 0100")), "state.seen"))
+    assertThat(dissect(
+            source,
+            Pcap.connected(PORT).send(CLIENT, bytes("0100 0200 0200 0100 0100")),
+            "state.seen"))
         .containsExactly("seen=0", "seen=1", "seen=1", "seen=1", "seen=2");
   }
 
