@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.choice.PatchChooser;
 import dev.wirelore.core.internal.gloss.Roster;
 import dev.wirelore.core.internal.secret.Masking;
+import dev.wirelore.core.internal.secret.StateMask;
 import dev.wirelore.core.spi.Framing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -159,6 +160,7 @@ public final class Interpreter implements PacketSink {
         : found;
     Reading reading =
         strand.read(++count, packet.framing().complete(packet, codec.patch()), codec, sampled);
+    reading = options.showSecrets() ? reading : StateMask.apply(reading);
     if (!options.showSecrets() && reading.mayHoldSecret()) {
       reading = Masking.apply(
           reading, new Masking.Guessed(strand.guessesPatch(found), found.sender() == null));

@@ -4,6 +4,7 @@ import dev.wirelore.core.internal.choice.Doubt;
 import dev.wirelore.core.internal.engine.Decoder;
 import dev.wirelore.core.internal.frame.Framed;
 import dev.wirelore.core.internal.secret.Masking;
+import dev.wirelore.core.internal.secret.StateMask;
 import dev.wirelore.core.layout.Layout;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,8 @@ public record Reading(
 
   /** The same packet with its secrets overwritten, so that it still decodes. */
   public Reading masked() {
-    return mayHoldSecret() ? Masking.apply(this, Masking.Guessed.NOTHING) : this;
+    Reading inMaskedState = StateMask.apply(this);
+    return mayHoldSecret() ? Masking.apply(inMaskedState, Masking.Guessed.NOTHING) : inMaskedState;
   }
 
   boolean mayHoldSecret() {

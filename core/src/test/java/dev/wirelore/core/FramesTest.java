@@ -78,7 +78,8 @@ class FramesTest {
         frame { id: u8, body: bytes(1), set seen = seen + 1 }
         message Idle = 2 from client { set seen = seen }
         """);
-    assertThat(read(frames, "0100 0200 0200 0100 0100").stream().map(each -> frames.stateOf(each.packet())[0]))
+    assertThat(read(frames, "0100 0200 0200 0100 0100").stream()
+            .map(each -> frames.stateOf(each.packet())[0]))
         .containsExactly(0L, 1L, 1L, 1L, 2L);
   }
 

@@ -84,7 +84,8 @@ public record Hinted(
         packet.damage());
   }
 
-  private Packet keptOn(Packet built) {
+  /** These hints on a packet that has a framing of its own. */
+  public Packet keptOn(Packet built) {
     return new Hinted(built.framing(), name, pinned, preferred, suspicion, rival, lore).on(built);
   }
 
