@@ -89,13 +89,23 @@ class GapTest {
             .send(Sender.SERVER, Arrays.copyOf(bytes, resume - 1))
             .rewind(Sender.SERVER, -1)
             .send(Sender.SERVER, Arrays.copyOfRange(bytes, resume, bytes.length));
-        List<String> read = Play.messages(play.decoding().patch("5065").capture(play.pcap));
+        Decoded run = play.decoding().patch("5065").capture(play.pcap);
+        List<String> read = Play.messages(run);
         play.pcap.packets.subList(opening, opening + 2).clear();
         assertThat(read).isSubsetOf(play.sent);
         // CFB garbles the rest of the block, and the next.
         int garbledOfMessage = (resume + 7) / 8 * 8 + 8 - start;
         if (garbledOfMessage <= 2) {
           assertThat(read).as("%d bytes garbled", garbledOfMessage).contains(sent.get(index));
+        }
+        List<String> marked = run.records().stream()
+            .filter(record -> record.path("doubt").asText().contains("length was restored"))
+            .map(record -> "server" + record.get("hex").asText())
+            .toList();
+        if (garbledOfMessage == 1 || garbledOfMessage == 2) {
+          assertThat(marked).containsExactly(sent.get(index));
+        } else {
+          assertThat(marked).doesNotContain(sent.get(index));
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.wirelore.conquer.internal;
 
+import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class ConquerStream implements Chain.Driver {
   private static final int GIVE_UP_AFTER = 64;
   private static final int GIVE_UP_BYTES = 1024;
+  private static final String MENDED =
+      "a gap left its length garbled by the cipher, so the length was restored from where its footer stands";
   private final ConquerConversation conversation;
   private final ConquerTransport transport;
   private final Sender sender;
@@ -35,6 +38,8 @@ final class ConquerStream implements Chain.Driver {
   private long offset;
 
   private int attempts;
+  private Seeker seeker = Seeker.NEVER;
+  private boolean nextIsMended;
 
   ConquerStream(ConquerConversation conversation, Sender sender) {
     this.conversation = conversation;
@@ -115,11 +120,11 @@ final class ConquerStream implements Chain.Driver {
     if (!tried.footer() && FooterSeeker.showsFooter(plain)) {
       return false;
     }
-    Seeker seeker = tried.seeker(sender, transport);
-    seeker.distrust(chain.skipped() + garbled);
+    Seeker trial = tried.seeker(sender, transport);
+    trial.distrust(chain.skipped() + garbled);
     int start = last
-        ? seeker.last(plain, 0, plain.length, chain.skipped())
-        : seeker.next(plain, 0, plain.length, chain.skipped());
+        ? trial.last(plain, 0, plain.length, chain.skipped())
+        : trial.next(plain, 0, plain.length, chain.skipped());
     // One bare message may yet be followed by a footer.
     return start >= 0
         && (tried.footer()
@@ -137,7 +142,7 @@ final class ConquerStream implements Chain.Driver {
         right.exchange()
             ? new ExchangeCutter(framing, sender)
             : new MessageCutter(framing, sender, true));
-    Seeker seeker = right.seeker(sender, transport);
+    seeker = right.seeker(sender, transport);
     seeker.distrust(chain.skipped() + cipher.garbled());
     chain.seekWith(seeker);
     if (right.exchange() || mayChangeKey) {
@@ -163,7 +168,8 @@ final class ConquerStream implements Chain.Driver {
     if (packet.id() == ConquerFraming.CONNECT_EX && TqCipher.holdsKey(packet)) {
       transport.handOver = packet.bytes();
     }
-    transport.sink.packet(packet);
+    transport.sink.packet(nextIsMended ? Hinted.of(packet).suspecting(MENDED).on(packet) : packet);
+    nextIsMended = false;
   }
 
   private void followConnect(Packet first) {
@@ -189,6 +195,7 @@ final class ConquerStream implements Chain.Driver {
 
   @Override
   public void found(long skipped, boolean startMissing) {
+    nextIsMended = seeker instanceof FooterSeeker footers && footers.mendedLength();
     conversation.report.found(chain, sender, skipped, startMissing);
   }
 

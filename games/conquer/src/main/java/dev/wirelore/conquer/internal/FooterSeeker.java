@@ -18,6 +18,8 @@ final class FooterSeeker implements Seeker {
   /** How many bytes at the start of the search the cipher has garbled. */
   private long garbled;
 
+  private boolean mended;
+
   FooterSeeker(MessageCutter cutter, ConquerTransport transport) {
     this.cutter = cutter;
     this.transport = transport;
@@ -26,6 +28,7 @@ final class FooterSeeker implements Seeker {
   @Override
   public void restart() {
     garbled = 0;
+    mended = false;
   }
 
   @Override
@@ -62,7 +65,7 @@ final class FooterSeeker implements Seeker {
     return -1;
   }
 
-  private static int nextFooter(byte[] bytes, int from, int end) {
+  static int nextFooter(byte[] bytes, int from, int end) {
     for (int at = from; at <= end - Footer.LENGTH; at++) {
       if (Footer.at(bytes, at, end) != null) {
         return at;
@@ -92,8 +95,14 @@ final class FooterSeeker implements Seeker {
         && transport.fits(cutter.take(frame, message, 0, Origin.NONE));
     if (fits) {
       System.arraycopy(message, 0, bytes, at, LENGTH_FIELD);
+      mended = true;
     }
     return fits;
+  }
+
+  /** Whether the message that was found last has had its length written anew. */
+  boolean mendedLength() {
+    return mended;
   }
 
   static boolean showsFooter(byte[] bytes) {
