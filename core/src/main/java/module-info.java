@@ -30,6 +30,7 @@ module dev.wirelore.core {
       dev.wirelore.workbench,
       dev.wirelore.cli;
   exports dev.wirelore.core.internal.choice to
+      dev.wirelore.conquer,
       dev.wirelore.habbo,
       dev.wirelore.capture,
       dev.wirelore.analysis,

@@ -11,6 +11,7 @@ import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that wirelore knows about one game. Implementations are found by {@code ServiceLoader}. */
@@ -29,6 +30,14 @@ public interface Game {
 
   /** Cuts plain bytes as people keep them, perhaps with some framing left out, into packets. */
   Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink);
+
+  /**
+   * Makes the framers of one input's sides, which may share what they learn. Unlike {@link #framer},
+   * they can use the user's keys.
+   */
+  default Function<@Nullable Sender, Framer> framers(ReadOptions options, PacketSink sink) {
+    return sender -> framer(options.patch(this), sender, sink);
+  }
 
   /** Text codes that are no Java character set, by the names in the protocol's {@code codecs} line. */
   default Map<String, TextCodec> textCodecs() {

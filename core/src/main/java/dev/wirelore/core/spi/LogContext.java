@@ -6,12 +6,11 @@ import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.declared.DeclaredGame;
-import dev.wirelore.core.internal.declared.Session;
 import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.io.PacketException;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the reader of one input has to work with. */
@@ -21,7 +20,7 @@ public final class LogContext {
   private final ReadOptions options;
   private final PacketSink sink;
   private final LogFormat.Lines skipped;
-  private @Nullable Session session;
+  private @Nullable Function<@Nullable Sender, Framer> sides;
 
   /** The client's, the server's, and the one for an unknown sender. */
   private final @Nullable Framer[] framers = new Framer[3];
@@ -79,21 +78,11 @@ public final class LogContext {
     int side = sender == null ? 2 : sender == Sender.CLIENT ? 0 : 1;
     Framer framer = framers[side];
     if (framer == null) {
-      framer = newFramer(sender);
+      sides = sides == null ? game.framers(options, sink) : sides;
+      framer = sides.apply(sender);
       framers[side] = framer;
     }
     return framer;
-  }
-
-  /** One input is one connection, so the framers of both sides share its variables. */
-  private Framer newFramer(@Nullable Sender sender) {
-    if (!(game instanceof DeclaredGame declared)) {
-      return game.framer(options.patch(game), sender, sink);
-    }
-    if (session == null) {
-      session = declared.session(options.patch(game), options.state());
-    }
-    return session.framer(sender, sink);
   }
 
   /** Cuts bytes that stand on their own into packets. */

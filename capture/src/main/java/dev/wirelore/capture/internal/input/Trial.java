@@ -11,7 +11,6 @@ import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Sender;
-import dev.wirelore.core.internal.declared.UnderState;
 import dev.wirelore.core.spi.Framer;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +40,7 @@ final class Trial implements PacketSink {
       Game game, ReadOptions options, @Nullable Sender sender, byte[] bytes, boolean whole) {
     var trial = new Trial();
     trial.senderGiven = sender != null;
-    Framer framer = UnderState.framer(game, options.patch(game), options.state(), sender, trial);
+    Framer framer = game.framers(options, trial).apply(sender);
     framer.feed(bytes, Origin.NONE);
     if (whole) {
       framer.finish();

@@ -20,6 +20,7 @@ import dev.wirelore.core.spi.Transport;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,13 @@ public final class DeclaredGame implements Game {
   @Override
   public Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
     return session(patch, Map.of()).framer(sender, sink);
+  }
+
+  /** One input is one connection, so the framers of both sides share its variables. */
+  @Override
+  public Function<@Nullable Sender, Framer> framers(ReadOptions options, PacketSink sink) {
+    Session session = session(options.patch(this), options.state());
+    return sender -> session.framer(sender, sink);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package dev.wirelore.conquer.internal;
 
-import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.Origin;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Sender;
+import dev.wirelore.core.internal.choice.Hinted;
 import dev.wirelore.core.internal.stage.Backlog;
 import dev.wirelore.core.internal.stage.Chain;
 import dev.wirelore.core.internal.stage.Seeker;
