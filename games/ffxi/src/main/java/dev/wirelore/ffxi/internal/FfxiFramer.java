@@ -15,19 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks packets that lie end to end, and marks those that were sent before. */
 final class FfxiFramer extends Framer {
-  private static final String ENCRYPTED =
-      "these bytes look encrypted, and are no whole datagram under the default key; decode a capture of them with --key";
-
   private final Framing framing;
   private final @Nullable Sender sender;
   private final ResendTracker resends = new ResendTracker();
   private final PacketSink sink;
+  private final PastedDatagram datagrams;
   private boolean lost;
   private boolean started;
   private boolean decrypted;
 
-  FfxiFramer(Framing framing, @Nullable Sender sender, PacketSink sink) {
+  FfxiFramer(Framing framing, @Nullable Sender sender, PacketSink sink, PastedDatagram datagrams) {
     super(sink);
+    this.datagrams = datagrams;
     this.framing = framing;
     this.sender = sender;
     this.sink = sink;
@@ -59,7 +58,7 @@ final class FfxiFramer extends Framer {
   private int longRun(byte[] bytes, int at, int end) {
     return CipherText.looksLike(bytes, at, end)
             && CipherText.looksLike(bytes, at + JUNK_BYTES / 2, end)
-        ? giveUp(framing, sender, bytes, at, end, true, ENCRYPTED)
+        ? giveUp(framing, sender, bytes, at, end, true, datagrams.whyClosed())
         : 0;
   }
 
@@ -75,7 +74,7 @@ final class FfxiFramer extends Framer {
         && end - at <= PastedDatagram.LONGEST
         && (inStep || !CipherText.looksLike(bytes, at, at + Datagram.HEADER));
     List<Packet> packets = headed
-        ? PastedDatagram.open(framing.game(), Arrays.copyOfRange(bytes, at, end), sender, origin())
+        ? datagrams.open(framing.game(), Arrays.copyOfRange(bytes, at, end), sender, origin())
         : List.of();
     if (!packets.isEmpty()) {
       if (!decrypted) {
@@ -88,7 +87,9 @@ final class FfxiFramer extends Framer {
     // A packet that is only cut off has a size, and zeros or text where a datagram has neither.
     boolean random = CipherText.looksLike(bytes, at, end)
         || inStep && PastedDatagram.hasRandomBody(bytes, at, end);
-    return wholePackets || !random ? 0 : giveUp(framing, sender, bytes, at, end, true, ENCRYPTED);
+    return wholePackets || !random
+        ? 0
+        : giveUp(framing, sender, bytes, at, end, true, datagrams.whyClosed());
   }
 
   private Packet marked(Packet packet) {

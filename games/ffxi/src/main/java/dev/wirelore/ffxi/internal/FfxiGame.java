@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,15 @@ public final class FfxiGame implements Game {
 
   @Override
   public Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
-    return new FfxiFramer(framing, sender, sink);
+    return new FfxiFramer(framing, sender, sink, PastedDatagram.UNDER_DEFAULT_KEY);
+  }
+
+  @Override
+  public Function<@Nullable Sender, Framer> framers(ReadOptions options, PacketSink sink) {
+    PastedDatagram datagrams = options.keys().isEmpty()
+        ? PastedDatagram.UNDER_DEFAULT_KEY
+        : new PastedDatagram(options.keys());
+    return sender -> new FfxiFramer(framing, sender, sink, datagrams);
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a whole datagram that was pasted where packets were expected, if it is under the emulators' default key. */
+/** Opens a whole datagram that was pasted where packets were expected. */
 final class PastedDatagram {
   /** Far more than the game puts in one datagram. */
   static final int LONGEST = 4096;
@@ -22,12 +22,22 @@ final class PastedDatagram {
   private static final int SHORTEST_BODY = 22;
   private static final int USUAL_LAG = 64;
 
-  private static final List<Packet> OPENED = new ArrayList<>();
-
   /** One for all pastes, since it keeps the keys, whose schedules are slow to compute. */
-  private static @Nullable Transport transport;
+  static final PastedDatagram UNDER_DEFAULT_KEY = new PastedDatagram(List.of());
 
-  private PastedDatagram() {}
+  private final List<byte[]> keys;
+  private final List<Packet> opened = new ArrayList<>();
+  private @Nullable Transport transport;
+
+  /** The emulators' default key is tried besides these. */
+  PastedDatagram(List<byte[]> keys) {
+    this.keys = keys;
+  }
+
+  String whyClosed() {
+    return "these bytes look encrypted, and are no whole datagram under the default key"
+        + (keys.isEmpty() ? "; give the session key with --key" : " or the given one");
+  }
 
   /** Whether the start of a run is worth holding back until its end. */
   static boolean mayStart(byte[] bytes, int at, int end, boolean last) {
@@ -54,15 +64,15 @@ final class PastedDatagram {
     return Math.abs((short) (Bytes.u16le(bytes, at) - Bytes.u16le(bytes, at + 2))) < USUAL_LAG;
   }
 
-  /** Its packets; none if no public key gives the right MD5. */
-  static synchronized List<Packet> open(
+  /** Its packets; none if no key gives the right MD5. */
+  synchronized List<Packet> open(
       Game game, byte[] datagram, @Nullable Sender sender, Origin origin) {
     if (transport == null) {
-      transport = new ZoneTransport(game, new ReadOptions(), OPENED::add);
+      transport = new ZoneTransport(game, new ReadOptions().keys(keys), opened::add);
     }
-    int before = OPENED.size();
+    int before = opened.size();
     transport.flow().datagram(sender, datagram, side -> origin);
-    List<Packet> added = OPENED.subList(before, OPENED.size());
+    List<Packet> added = opened.subList(before, opened.size());
     List<Packet> packets = List.copyOf(added);
     added.clear();
     return packets;
