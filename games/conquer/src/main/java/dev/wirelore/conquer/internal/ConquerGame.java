@@ -15,6 +15,7 @@ import dev.wirelore.core.spi.Link;
 import dev.wirelore.core.spi.Relay;
 import dev.wirelore.core.spi.Transport;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,14 @@ public final class ConquerGame implements Game {
 
   @Override
   public Framer framer(@Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
-    return new PasteFramer(this, patch, sender, sink);
+    return new PasteFramer(this, patch, sender, sink, null, new SessionCiphers(this, List.of()));
+  }
+
+  @Override
+  public Function<@Nullable Sender, Framer> framers(ReadOptions options, PacketSink sink) {
+    var sessions = new SessionCiphers(this, options.keys());
+    return sender ->
+        new PasteFramer(this, options.patch(this), sender, sink, options.openingKey(), sessions);
   }
 
   @Override

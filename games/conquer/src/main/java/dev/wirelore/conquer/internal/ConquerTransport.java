@@ -174,7 +174,7 @@ final class ConquerTransport implements Transport {
       for (Era era : Era.values()) {
         guesses.add(new Guess(
             () -> exchange.session(era, secret, sender, false),
-            shown(exchange.offered() ? framing : era.framing(game), era, secret),
+            era.shownBy(exchange.offered() ? framing : era.framing(game), secret),
             false,
             era));
       }
@@ -214,20 +214,13 @@ final class ConquerTransport implements Transport {
           BlockCipher engine = era.cipher.keyed(era.sessionKey(secret));
           withoutExchange.add(new Guess(
               () -> BlockKind.stream(engine, new byte[BlockKind.BLOCK], false),
-              shown(era.framing(game), era, secret),
+              era.shownBy(era.framing(game), secret),
               false,
               era));
         }
       }
     }
     return withoutExchange;
-  }
-
-  /** Two eras share their opening key, and only the session key tells them apart. */
-  private ConquerFraming shown(ConquerFraming framing, Era era, byte[] secret) {
-    return (era.hashes() || Era.isDigest(secret)) && framing.equals(Era.CAST5.framing(game))
-        ? Era.CAST5_HASHED.framing(game)
-        : framing;
   }
 
   private Guess tqOpening(Sender sender) {

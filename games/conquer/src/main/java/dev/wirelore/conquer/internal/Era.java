@@ -77,6 +77,13 @@ enum Era {
         game, ConquerFraming.Footing.PRESENT, firstPatch, lastPatch, usualPatch);
   }
 
+  /** Two eras share their opening key, and only the session key tells them apart. */
+  ConquerFraming shownBy(ConquerFraming framing, byte[] secret) {
+    return (hashes() || isDigest(secret)) && framing.equals(CAST5.framing(framing.game()))
+        ? CAST5_HASHED.framing(framing.game())
+        : framing;
+  }
+
   /** The cipher of the exchange records, under this era's key or a private server's own. */
   StreamCipher opening(@Nullable String ownKey, boolean sealing) {
     BlockCipher engine = ownKey == null || ownKey.isEmpty()

@@ -122,7 +122,10 @@ final class KeyExchange {
 
   /** The cipher of what one side sends after the exchange. Without the offer, its first block comes out wrong. */
   StreamCipher session(Era era, byte[] secret, Sender sender, boolean sealing) {
-    byte[] iv = offer == null ? new byte[BlockKind.BLOCK] : offer.iv(sender);
-    return era.cipher.stream(era.sessionKey(secret), iv, sealing);
+    return era.cipher.stream(era.sessionKey(secret), iv(sender), sealing);
+  }
+
+  byte[] iv(Sender sender) {
+    return Arrays.copyOf(offer == null ? new byte[0] : offer.iv(sender), BlockKind.BLOCK);
   }
 }

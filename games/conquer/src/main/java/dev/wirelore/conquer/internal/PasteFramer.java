@@ -15,24 +15,33 @@ import org.jspecify.annotations.Nullable;
 /** Reads the declared frames as people keep them: each footer may be there or not, and packets may be cut off. */
 final class PasteFramer extends Framer {
   private static final int HEADER = Header.LENGTH;
+  private static final int NOT_KEYED = -1;
   private final ConquerFraming footed;
   private final ConquerFraming bare;
   private final boolean footerPossible;
   private final @Nullable Sender sender;
   private final PacketSink sink;
   private final PublicCiphers ciphers;
+  private final SessionCiphers sessions;
   private boolean lost;
   private boolean decrypted;
   private boolean afterEncryptedExchange;
 
-  PasteFramer(Game game, @Nullable Patch patch, @Nullable Sender sender, PacketSink sink) {
+  PasteFramer(
+      Game game,
+      @Nullable Patch patch,
+      @Nullable Sender sender,
+      PacketSink sink,
+      @Nullable String openingKey,
+      SessionCiphers sessions) {
     super(sink);
+    this.sessions = sessions;
     this.footed = ConquerFraming.withFooter(game);
     this.bare = ConquerFraming.unsure(game);
     this.footerPossible = patch == null || patch.rank() >= Footer.FIRST_PATCH;
     this.sender = sender;
     this.sink = sink;
-    this.ciphers = new PublicCiphers(sender);
+    this.ciphers = new PublicCiphers(sender, openingKey);
   }
 
   @Override
@@ -53,6 +62,10 @@ final class PasteFramer extends Framer {
             origin()));
       }
     }
+    int keyed = sessions.hasKeys() ? underSessionKey(bytes, at, end, last) : NOT_KEYED;
+    if (keyed != NOT_KEYED) {
+      return keyed;
+    }
     PublicCiphers.Opened message = lost ? null : ciphers.message(bytes, at, end);
     if (message != null) {
       return last || message.plain().length == message.length() ? emitDecrypted(message) : 0;
@@ -69,11 +82,18 @@ final class PasteFramer extends Framer {
     if (exchange > 0) {
       return exchange;
     }
-    if (!lost && !PublicCiphers.isUsual(bytes, at, end) && !PublicCiphers.hasKnownId(bytes, at)) {
-      PublicCiphers.Opened record = ciphers.exchange(bytes, at, end);
-      if (record != null) {
-        return emitDecrypted(record);
-      }
+    boolean usual = PublicCiphers.isUsual(bytes, at, end);
+    boolean known = PublicCiphers.hasKnownId(bytes, at);
+    PublicCiphers.Opened record = lost || usual || known ? null : ciphers.exchange(bytes, at, end);
+    if (record != null) {
+      return emitDecrypted(record);
+    }
+    int resumed =
+        sessions.hasKeys() && !(usual && known) ? resume(bytes, at, end, last) : NOT_KEYED;
+    if (resumed != NOT_KEYED) {
+      return resumed;
+    }
+    if (!lost && !usual && !known) {
       boolean misfit =
           cut instanceof Cut.Broken || length > Math.min(present, PublicCiphers.LONGEST_MESSAGE);
       if (misfit && (afterEncryptedExchange || CipherText.looksLike(bytes, at, end))) {
@@ -86,6 +106,51 @@ final class PasteFramer extends Framer {
     return withoutFooter(bytes, at, end, last, length);
   }
 
+  /** Takes the message that goes on with a side's encrypted stream, which its footer proves. */
+  private int underSessionKey(byte[] bytes, int at, int end, boolean last) {
+    boolean mayCome = false;
+    for (SessionCiphers.Position position : sessions.next()) {
+      int length =
+          Header.claimedLength(position.decrypt(bytes, at, at + HEADER), 0) + Footer.LENGTH;
+      if (length > end - at) {
+        mayCome = true;
+        continue;
+      }
+      byte[] plain = position.decrypt(bytes, at, at + length);
+      var cutter = new MessageCutter(position.framing(), position.sender(), true);
+      if (cutter.cut(plain, 0, length) instanceof Cut.Frame frame) {
+        sessions.passed(position, bytes, at, at + length);
+        lost = false;
+        return emit(cutter.take(frame, plain, 0, origin()));
+      }
+    }
+    return mayCome && !last ? 0 : NOT_KEYED;
+  }
+
+  /** Gives up the encrypted bytes before the first footer that a key brings out. */
+  private int resume(byte[] bytes, int at, int end, boolean last) {
+    if (!last && end - at < SessionCiphers.SOUGHT_BYTES) {
+      return 0;
+    }
+    int unread = sessions.resume(bytes, at, end);
+    return unread == 0
+        ? NOT_KEYED
+        : giveUp(
+            bare,
+            sender,
+            bytes,
+            at,
+            at + unread,
+            true,
+            "the key fits, but the start of these bytes cannot be decrypted without those before them, or without the server's key exchange record");
+  }
+
+  private int emitExchange(ConquerFraming framing, Sender side, byte[] body) {
+    Packet record = framing.frame(Packet.NO_ID, side, Map.of(), body);
+    sessions.exchanged(side, record.bytes(), framing);
+    return emit(record.withOrigin(origin()));
+  }
+
   private int emitDecrypted(PublicCiphers.Opened opened) {
     byte[] plain = opened.plain();
     Era era = opened.era();
@@ -95,13 +160,10 @@ final class PasteFramer extends Framer {
     decrypted = true;
     if (era != null) {
       afterEncryptedExchange = true;
-      return emit(era.framing(footed.game())
-          .frame(
-              Packet.NO_ID,
-              opened.sender(),
-              Map.of(),
-              Arrays.copyOf(plain, plain.length - Footer.LENGTH))
-          .withOrigin(origin()));
+      return emitExchange(
+          era.framing(footed.game()),
+          opened.sender(),
+          Arrays.copyOf(plain, plain.length - Footer.LENGTH));
     }
     var packet = new Packet(
         bare,
@@ -118,9 +180,11 @@ final class PasteFramer extends Framer {
 
   private int skipEncrypted(byte[] bytes, int at, int end, boolean last) {
     int next = Header.nextWithFooter(bytes, at + 1, end, end);
-    String damage = afterEncryptedExchange
-        ? "what follows the key exchange is encrypted with a session key; decode a capture of it with --key"
-        : "these bytes look encrypted, and no public key decrypts them; that needs the connection's first bytes, or a capture and --key";
+    String damage = sessions.hasKeys()
+        ? "these bytes look encrypted, and hold no whole message under the given key; a private value needs the other side's key exchange record before them"
+        : afterEncryptedExchange
+            ? "what follows the key exchange is encrypted with a session key; give that with --key"
+            : "these bytes look encrypted, and no public key decrypts them; that needs the connection's first bytes, or --key";
     int used = giveUp(bare, sender, bytes, at, next < 0 ? end : next, last || next >= 0, damage);
     lost |= used > 0 && next < 0;
     return used;
@@ -134,9 +198,7 @@ final class PasteFramer extends Framer {
     for (Sender side : Sender.values()) {
       if (!ExchangeRecord.blocks(bytes, at, end, side).isEmpty()) {
         int body = ExchangeRecord.length(bytes, at, end, side) - Footer.LENGTH;
-        emit(footed
-            .frame(Packet.NO_ID, side, Map.of(), Arrays.copyOfRange(bytes, at, at + body))
-            .withOrigin(origin()));
+        emitExchange(footed, side, Arrays.copyOfRange(bytes, at, at + body));
         return body + (Footer.at(bytes, at + body, end) == null ? 0 : Footer.LENGTH);
       }
     }

@@ -15,6 +15,7 @@ final class PublicCiphers {
   static final int LONGEST_MESSAGE = 2048;
 
   private final List<Sender> sides;
+  private final @Nullable String openingKey;
   private final Map<Sender, Position> positions = new EnumMap<>(Sender.class);
 
   /**
@@ -41,7 +42,9 @@ final class PublicCiphers {
     }
   }
 
-  PublicCiphers(@Nullable Sender sender) {
+  /** {@code openingKey} is a private server's own. */
+  PublicCiphers(@Nullable Sender sender, @Nullable String openingKey) {
+    this.openingKey = openingKey;
     sides = sender == null ? List.of(Sender.values()) : List.of(sender);
   }
 
@@ -96,8 +99,13 @@ final class PublicCiphers {
   @Nullable
   Opened exchange(byte[] bytes, int at, int end) {
     byte[] sealed = Arrays.copyOfRange(bytes, at, Math.min(end, at + ExchangeRecord.LONGEST));
+    Opened usual = exchange(sealed, null);
+    return usual != null || openingKey == null ? usual : exchange(sealed, openingKey);
+  }
+
+  private static @Nullable Opened exchange(byte[] sealed, @Nullable String key) {
     for (Era era : Era.values()) {
-      byte[] plain = era.opening(null, false).applied(sealed);
+      byte[] plain = era.opening(key, false).applied(sealed);
       for (Sender side : Sender.values()) {
         int length = ExchangeRecord.length(plain, 0, plain.length, side);
         if (!ExchangeRecord.blocks(plain, 0, plain.length, side).isEmpty()
