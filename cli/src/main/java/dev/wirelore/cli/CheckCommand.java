@@ -60,7 +60,7 @@ final class CheckCommand implements Action {
       return;
     }
     var fit = new FitStats();
-    input.read(terminal, reading -> terminal.outcome(reading, fit.add(reading)));
+    input.readUnlabelled(terminal, reading -> terminal.outcome(reading, fit.add(reading)));
     FitReport.print(fit, format, terminal);
   }
 }

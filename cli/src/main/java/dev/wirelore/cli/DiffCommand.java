@@ -66,7 +66,7 @@ final class DiffCommand implements Action {
     Stream.of(input.files, input.hex, input.text).forEach(List::clear);
     kindOfInput.add(source);
     var survey = new ValueSurvey();
-    input.read(terminal, reading -> terminal.outcome(reading, survey.add(reading)));
+    input.readUnlabelled(terminal, reading -> terminal.outcome(reading, survey.add(reading)));
     return survey;
   }
 

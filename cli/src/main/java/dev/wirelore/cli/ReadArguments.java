@@ -71,6 +71,11 @@ final class ReadArguments {
         .id(id == null ? Packet.NO_ID : LayoutArguments.id(id));
   }
 
+  /** For a command that prints no labels. A filter may still ask for them. */
+  ReadOptions unlabelled(Terminal terminal) {
+    return options(terminal).labels(packets.where != null);
+  }
+
   boolean isEmpty() {
     return files.isEmpty() && hex.isEmpty() && text.isEmpty();
   }
@@ -85,6 +90,10 @@ final class ReadArguments {
 
   void read(Terminal terminal, Consumer<Reading> each) {
     read(terminal, options(terminal), each, terminal::flush);
+  }
+
+  void readUnlabelled(Terminal terminal, Consumer<Reading> each) {
+    read(terminal, unlabelled(terminal), each, terminal::flush);
   }
 
   void read(Terminal terminal, ReadOptions options, Consumer<Reading> each, Runnable flush) {

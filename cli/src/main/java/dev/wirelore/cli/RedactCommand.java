@@ -28,7 +28,7 @@ final class RedactCommand implements Action {
 
   @Override
   public void run(Terminal terminal) {
-    ReadOptions options = input.options(terminal);
+    ReadOptions options = input.unlabelled(terminal);
     var redactor = new Redactor(keepUnexplained);
     terminal.progress().yieldToOutput();
     try (var printer = new ParallelPrinter(terminal, target -> printer(target, redactor))) {

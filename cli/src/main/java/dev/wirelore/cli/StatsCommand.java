@@ -24,7 +24,7 @@ final class StatsCommand implements Action {
   @Override
   public void run(Terminal terminal) {
     var stats = new TrafficStats();
-    input.read(terminal, reading -> {
+    input.readUnlabelled(terminal, reading -> {
       terminal.outcome(reading, reading.decode(FieldVisitor.NONE));
       stats.add(reading);
     });

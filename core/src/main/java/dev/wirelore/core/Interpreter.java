@@ -165,7 +165,7 @@ public final class Interpreter implements PacketSink {
       reading = Masking.apply(
           reading, new Masking.Guessed(strand.guessesPatch(found), found.sender() == null));
     }
-    listener.reading(roster.follow(reading, strand.connection));
+    listener.reading(options.labels() ? roster.follow(reading, strand.connection) : reading);
   }
 
   /** Null where it makes no difference: the id is unknown, or both sides send the same message. */

@@ -15,6 +15,7 @@ public final class ReadOptions {
   private @Nullable String form;
   private int id = Packet.NO_ID;
   private boolean showSecrets;
+  private boolean labels = true;
   private List<byte[]> keys = List.of();
   private @Nullable String openingKey;
   private Set<Integer> ports = Set.of();
@@ -33,6 +34,7 @@ public final class ReadOptions {
         .form(form)
         .id(id)
         .showSecrets(showSecrets)
+        .labels(labels)
         .keys(keys)
         .openingKey(openingKey)
         .ports(ports)
@@ -129,6 +131,16 @@ public final class ReadOptions {
 
   public ReadOptions showSecrets(boolean value) {
     showSecrets = value;
+    return this;
+  }
+
+  public boolean labels() {
+    return labels;
+  }
+
+  /** False spares the work of learning entities' names. Neither those nor {@link #names} then label a value. */
+  public ReadOptions labels(boolean value) {
+    labels = value;
     return this;
   }
 
