@@ -4,6 +4,7 @@ import dev.wirelore.capture.PacketReader;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
+import dev.wirelore.core.PacketSink;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.WireSource;
@@ -52,27 +53,15 @@ final class ServeCommand implements Action {
     makeMissingFolders(packets.layouts.defs, terminal);
     ReadOptions options = packets.options(terminal);
 
-    try (var page = new Workbench(port, options, packets.layouts.defs)) {
-      if (!files.isEmpty()) {
-        Workbench.Source source = (present, sink) -> {
-          var reader = new PacketReader(present, sink);
-          for (Path file : files) {
-            try {
-              reader.read(file);
-            } catch (InputException e) {
-              sink.problem(Origin.NONE, String.valueOf(e.getMessage()));
-            }
-          }
-          packets.warnOfFilter(sink::note);
-        };
-        String title = files.stream().map(Path::toString).collect(Collectors.joining(", "));
-        if (files.stream().allMatch(Files::isRegularFile)) {
-          page.load(title, options, source, this::filtered);
-        } else {
-          // A pipe can be read only once.
-          page.load(
-              title, session -> source.read(options, new Interpreter(options, filtered(session))));
-        }
+    String title = files.stream().map(Path::toString).collect(Collectors.joining(", "));
+    // A pipe can be read only once.
+    boolean piped =
+        !files.stream().allMatch(file -> Files.isRegularFile(file) || Files.isDirectory(file));
+    Workbench.Input first =
+        files.isEmpty() || piped ? null : new Workbench.Input(title, this::read, this::filtered);
+    try (var page = new Workbench(port, options, packets.layouts.defs, first)) {
+      if (piped) {
+        page.load(title, session -> read(options, new Interpreter(options, filtered(session))));
       }
       terminal.println(page.url());
       terminal.flush();
@@ -83,6 +72,18 @@ final class ServeCommand implements Action {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void read(ReadOptions options, PacketSink sink) {
+    var reader = new PacketReader(options, sink);
+    for (Path file : files) {
+      try {
+        reader.read(file);
+      } catch (InputException e) {
+        sink.problem(Origin.NONE, String.valueOf(e.getMessage()));
+      }
+    }
+    packets.warnOfFilter(sink::note);
   }
 
   /** The workbench saves into them. A missing {@code .wire} file is more likely a slip. */

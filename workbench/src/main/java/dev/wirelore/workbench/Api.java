@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ final class Api {
   private final ReadOptions options;
   private final Layouts layouts;
   final Uploads uploads = new Uploads();
+  final CountDownLatch served = new CountDownLatch(1);
   private final NoteFile notes;
   private volatile Session session = Session.empty();
   private @Nullable Survey survey;
@@ -133,7 +135,7 @@ final class Api {
 
   synchronized void load(String title, Consumer<Interpreter.Listener> reading) {
     requireNotLive();
-    Session fresh = Session.loading(title);
+    Session fresh = Session.loading(title, served);
     show(fresh, null);
     fresh.fillInBackground(() -> reading.accept(fresh));
   }
@@ -164,7 +166,7 @@ final class Api {
   }
 
   private Session startReading(Opened input) {
-    Session fresh = Session.loading(input.title());
+    Session fresh = Session.loading(input.title(), served);
     fresh.fillInBackground(() -> input.readInto(fresh, layouts));
     return fresh;
   }

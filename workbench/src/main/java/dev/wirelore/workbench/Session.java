@@ -4,7 +4,9 @@ import dev.wirelore.capture.internal.net.ForeignPorts;
 import dev.wirelore.core.InputException;
 import dev.wirelore.core.Interpreter;
 import dev.wirelore.core.Origin;
+import dev.wirelore.core.Packet;
 import dev.wirelore.core.Reading;
+import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.gloss.Lore;
 import dev.wirelore.core.internal.text.Times;
 import java.time.LocalTime;
@@ -18,7 +20,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The packets that are open. They may still be arriving while they are looked at. */
 final class Session implements Interpreter.Listener {
@@ -35,10 +36,12 @@ final class Session implements Interpreter.Listener {
   private final Notices problems = new Notices();
   private final Notices notes = new Notices();
   private final Set<String> games = new TreeSet<>();
+  private final CountDownLatch served;
   private final CountDownLatch begun = new CountDownLatch(1);
   private final CountDownLatch shown = new CountDownLatch(1);
   private final CountDownLatch whole = new CountDownLatch(1);
   private long[] times = new long[1024];
+  private boolean[] fromClient = new boolean[times.length];
   private int dated;
   private int undated;
   private boolean full;
@@ -47,24 +50,25 @@ final class Session implements Interpreter.Listener {
   /** Known once the input is read to its end. */
   volatile List<ForeignPorts.Port> foreignPorts = List.of();
 
-  private Session(String title, boolean live) {
+  private Session(String title, boolean live, CountDownLatch served) {
+    this.served = served;
     this.title = title;
     this.live = live;
   }
 
   static Session empty() {
-    Session session = loading("");
+    Session session = loading("", new CountDownLatch(0));
     session.whole.countDown();
     return session;
   }
 
-  /** It grows until what {@link #fillInBackground} runs has returned. */
-  static Session loading(String title) {
-    return new Session(title, false);
+  /** It grows until what {@link #fillInBackground} runs has returned. {@code served} opens once a page can ask for it. */
+  static Session loading(String title, CountDownLatch served) {
+    return new Session(title, false, served);
   }
 
   static Session live() {
-    var session = new Session("live from the proxy", true);
+    var session = new Session("live from the proxy", true, new CountDownLatch(0));
     // The proxy must never wait for the page.
     session.shown();
     return session;
@@ -138,6 +142,18 @@ final class Session implements Interpreter.Listener {
     return times[index];
   }
 
+  /** The time and side of each packet so far, for a pass over all that takes no lock. Do not change them. */
+  record Marks(long[] millis, boolean[] fromClient) {}
+
+  synchronized Marks marks() {
+    return new Marks(times, fromClient);
+  }
+
+  /** A copy of some of the packets. */
+  synchronized List<Reading> slice(int from, int to) {
+    return new ArrayList<>(readings.subList(from, to));
+  }
+
   synchronized int size() {
     return readings.size();
   }
@@ -173,6 +189,7 @@ final class Session implements Interpreter.Listener {
     if (count == 1) {
       begun.countDown();
     } else if (count == FIRST_BATCH) {
+      await(served);
       try {
         shown.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS);
       } catch (InterruptedException e) {
@@ -188,7 +205,7 @@ final class Session implements Interpreter.Listener {
     if (full) {
       return refuse();
     }
-    addTime(reading.packet().origin().time());
+    mark(reading.packet());
     // Packets that a filter on the command line left out leave no holes in the numbering.
     readings.add(
         reading.number() == readings.size() + 1
@@ -211,9 +228,14 @@ final class Session implements Interpreter.Listener {
     return readings.size();
   }
 
-  private void addTime(@Nullable Temporal time) {
+  private void mark(Packet packet) {
     int index = readings.size();
-    times = index == times.length ? Arrays.copyOf(times, index * 2) : times;
+    if (index == times.length) {
+      times = Arrays.copyOf(times, index * 2);
+      fromClient = Arrays.copyOf(fromClient, index * 2);
+    }
+    fromClient[index] = packet.sender() == Sender.CLIENT;
+    Temporal time = packet.origin().time();
     times[index] = time == null ? NO_TIME : Times.millis(time);
     if (time instanceof LocalTime) {
       undated++;

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The server. It listens on loopback, and answers only its own page. */
 public final class Workbench implements AutoCloseable {
@@ -51,8 +52,16 @@ public final class Workbench implements AutoCloseable {
 
   /** Port 0 takes any free one. {@code defs} are the files and folders that may be saved into. */
   public Workbench(int port, ReadOptions options, List<Path> defs) {
+    this(port, options, defs, null);
+  }
+
+  /** {@code first} is opened at once, so that its reading and the server's start overlap. */
+  public Workbench(int port, ReadOptions options, List<Path> defs, @Nullable Input first) {
     layouts = new Layouts(defs, options);
     api = new Api(options, layouts, new NoteFile(defs));
+    if (first != null) {
+      api.load(new Opened(first.title, options, first.source, first.filter, Map.of()));
+    }
     server = Javalin.create(config -> {
       config.http.maxRequestSize = Limits.WIRE_FILE_BYTES * 4L;
       config.routes.before(Workbench::admit);
@@ -83,6 +92,8 @@ public final class Workbench implements AutoCloseable {
     } catch (RuntimeException e) {
       throw new InputException(
           "cannot listen on port " + port + "; it may be in use, so pick another");
+    } finally {
+      api.served.countDown();
     }
   }
 
@@ -137,17 +148,11 @@ public final class Workbench implements AutoCloseable {
   }
 
   /**
-   * As {@link #load}, for input that is read again when layouts are saved or frames are sought.
+   * Input that is read again when layouts are saved or frames are sought.
    *
    * @param filter stands before the page's list of packets
    */
-  public void load(
-      String title,
-      ReadOptions options,
-      Source source,
-      UnaryOperator<Interpreter.Listener> filter) {
-    api.load(new Opened(title, options, source, filter, Map.of()));
-  }
+  public record Input(String title, Source source, UnaryOperator<Interpreter.Listener> filter) {}
 
   /** A packet as the layouts that have been saved since the start read it, their secrets masked. */
   public Reading asSaved(Reading reading) {

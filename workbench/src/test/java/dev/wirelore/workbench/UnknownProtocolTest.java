@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
@@ -113,11 +114,16 @@ class UnknownProtocolTest extends InBrowser {
     Pcap pcap = stream(300);
     talk(100, pcap::udp);
     Path file = saved(pcap);
-    server.load(
-        "both",
+    server.close();
+    server = new Workbench(
+        0,
         new ReadOptions().game(Games.named("ffxi")),
-        (options, sink) -> new PacketReader(options, sink).read(file),
-        listener -> listener);
+        List.of(defs),
+        new Workbench.Input(
+            "both",
+            (options, sink) -> new PacketReader(options, sink).read(file),
+            listener -> listener));
+    browser.get(server.url());
     findFrames("UDP 7100");
     await("#total", "100 packets");
     click("#show-open", "");
