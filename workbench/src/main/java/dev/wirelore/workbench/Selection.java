@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The packets of a session that one filter and zoom let through. It catches up as more arrive. */
 final class Selection {
+  private static final int SLICE = 4096;
   private static final int MOST_KINDS = 500;
   private final Session session;
   private final Layouts layouts;
@@ -25,6 +26,10 @@ final class Selection {
   private final Zoom zoom;
   private final @Nullable Filter filter;
   private final Map<MessageKind, Kind> kinds = new HashMap<>();
+
+  /** By the low bits of their ids, which spares most packets the making of a key. */
+  private final @Nullable Kind[] recent = new Kind[256];
+
   private int[] indexes = new int[1024];
   private int size;
   private int scanned;
@@ -35,6 +40,14 @@ final class Selection {
 
     Kind(Reading first) {
       this.first = first;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean surelyHas(Reading other) {
+      return other.layout() == first.layout()
+          && other.codec() == first.codec()
+          && other.packet().id() == first.packet().id()
+          && other.packet().sender() == first.packet().sender();
     }
   }
 
@@ -55,18 +68,29 @@ final class Selection {
   }
 
   synchronized Selection update() {
-    for (int end = session.size(); scanned < end; scanned++) {
-      if (!zoom.holds(session, scanned)) {
-        continue;
-      }
-      Reading reading = layouts.apply(session.get(scanned));
-      if (filter == null || filter.test(reading)) {
-        indexes = size == indexes.length ? Arrays.copyOf(indexes, size * 2) : indexes;
-        indexes[size++] = scanned;
-        kinds.computeIfAbsent(MessageKind.of(reading), kind -> new Kind(reading)).count++;
+    for (int end = session.size(); scanned < end; ) {
+      for (Reading loaded : session.slice(scanned, Math.min(end, scanned + SLICE))) {
+        if (zoom.holds(session, scanned)) {
+          offer(revision == 0 ? loaded : layouts.apply(loaded));
+        }
+        scanned++;
       }
     }
     return this;
+  }
+
+  private void offer(Reading reading) {
+    if (filter == null || filter.test(reading)) {
+      indexes = size == indexes.length ? Arrays.copyOf(indexes, size * 2) : indexes;
+      indexes[size++] = scanned;
+      int slot = reading.packet().id() & recent.length - 1;
+      Kind kind = recent[slot];
+      if (kind == null || !kind.surelyHas(reading)) {
+        kind = kinds.computeIfAbsent(MessageKind.of(reading), fresh -> new Kind(reading));
+        recent[slot] = kind;
+      }
+      kind.count++;
+    }
   }
 
   synchronized int size() {

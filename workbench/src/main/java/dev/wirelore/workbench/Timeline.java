@@ -1,7 +1,6 @@
 package dev.wirelore.workbench;
 
 import dev.wirelore.capture.internal.json.Json;
-import dev.wirelore.core.Sender;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -49,17 +48,21 @@ final class Timeline {
   /** Of the packets at the first {@code size} of these indexes. */
   static Object of(Session session, int[] indexes, int size) {
     boolean timed = session.isTimed();
-    long[] places = Arrays.stream(indexes, 0, size)
-        .mapToLong(index -> timed ? session.millis(index) : index + 1)
-        .toArray();
-    var range = Arrays.stream(places).summaryStatistics();
-    long length = range.getMax() - range.getMin();
+    Session.Marks marks = session.marks();
+    long earliest = Long.MAX_VALUE;
+    long latest = Long.MIN_VALUE;
+    for (int row = 0; row < size; row++) {
+      long place = timed ? marks.millis()[indexes[row]] : indexes[row] + 1;
+      earliest = Math.min(earliest, place);
+      latest = Math.max(latest, place);
+    }
+    long length = latest - earliest;
     Bin[] bins = IntStream.range(0, BINS).mapToObj(at -> new Bin()).toArray(Bin[]::new);
     for (int row = 0; row < size; row++) {
-      bins[(int) ((double) (places[row] - range.getMin()) / (length + 1) * BINS)].add(
-          indexes[row] + 1,
-          places[row],
-          session.get(indexes[row]).packet().sender() == Sender.CLIENT);
+      int index = indexes[row];
+      long place = timed ? marks.millis()[index] : index + 1;
+      bins[(int) ((double) (place - earliest) / (length + 1) * BINS)].add(
+          index + 1, place, marks.fromClient()[index]);
     }
     return Json.object(
         "span",
