@@ -61,7 +61,7 @@ final class TextPrinter {
     out.add('\n');
     boolean hasRest = showsRest(reading, outcome);
     int width = Math.max(hasRest ? REST.length : 0, outline.root().widest);
-    members(outline.root(), 0, GAP, width);
+    members(outline.root(), GAP, width);
     if (hasRest) {
       rest(packet, outcome.restStart(), width);
     }
@@ -79,8 +79,7 @@ final class TextPrinter {
     Packet packet = reading.packet();
     Outcome outcome = outline.read(reading);
     title(reading);
-    for (int at = 0; at < outline.root().after; at = outline.item(at).after) {
-      FieldOutline.Item item = outline.item(at);
+    for (FieldOutline.Item item = outline.root().firstMember; item != null; item = item.next) {
       out.spaces(GAP);
       beginStyle(style(item));
       out.add(item.label.text);
@@ -186,9 +185,9 @@ final class TextPrinter {
     }
   }
 
-  private void members(FieldOutline.Item parent, int first, int indent, int width) {
-    for (int at = first, index = 0; at < parent.after; index++) {
-      FieldOutline.Item item = outline.item(at);
+  private void members(FieldOutline.Item parent, int indent, int width) {
+    int index = 0;
+    for (FieldOutline.Item item = parent.firstMember; item != null; item = item.next, index++) {
       out.spaces(indent);
       if (item.members == 0 || item.numbers || item.length <= INLINE_WIDTH) {
         beginStyle(style(item));
@@ -203,11 +202,9 @@ final class TextPrinter {
         out.add('\n');
         members(
             item,
-            at + 1,
             indent + GAP,
             item.array ? ("[" + (item.members - 1) + "]").length() : item.widest);
       }
-      at = item.after;
     }
   }
 
