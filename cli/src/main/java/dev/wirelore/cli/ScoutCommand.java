@@ -120,7 +120,7 @@ final class ScoutCommand implements Action {
 
   private void take(Reading reading, @Nullable ByteOrder order, Terminal terminal) {
     Packet packet = reading.packet();
-    if (format == Format.TEXT && entityIds.size() < MOST_ENTITIES) {
+    if (format != Format.JSONL && entityIds.size() < MOST_ENTITIES) {
       Glosses.sightings(reading).forEach(entity -> entityIds.add(entity.id()));
     }
     if (packet.damage() != null) {
@@ -153,8 +153,10 @@ final class ScoutCommand implements Action {
   private void print(List<Proposal> proposals, Terminal terminal) {
     switch (format) {
       case WIRE ->
-        terminal.write(
-            (frames ? WireDraft.messages(proposals) : WireDraft.file(proposals)).getBytes(UTF_8));
+        terminal.write((frames
+                ? WireDraft.messages(proposals)
+                : WireDraft.file(proposals, new Meanings(proposals, entityIds)))
+            .getBytes(UTF_8));
       case TEXT -> {
         var meanings = new Meanings(proposals, entityIds);
         proposals.forEach(proposal -> printText(proposal, meanings.of(proposal), terminal));

@@ -12,14 +12,19 @@ import dev.wirelore.core.layout.Layout;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes proposals as {@code .wire} text. */
 public final class WireDraft {
   private WireDraft() {}
 
-  /** A whole file. The proposals must be of one game. */
   public static String file(List<Proposal> proposals) {
+    return file(proposals, new Meanings(proposals, Set.of()));
+  }
+
+  /** A whole file. The proposals must be of one game. */
+  public static String file(List<Proposal> proposals, Meanings meanings) {
     List<String> games = proposals.stream()
         .map(proposal -> proposal.samples().get(0).packet().game().name())
         .distinct()
@@ -31,13 +36,20 @@ public final class WireDraft {
               : "a .wire file holds one game, but the packets are of " + games
                   + "; pick one with --where");
     }
-    return "protocol " + games.get(0) + "\n" + messages(proposals);
+    return "protocol " + games.get(0) + "\n" + messages(proposals, meanings);
   }
 
   /** What follows a file's protocol line, or its frames. */
   public static String messages(List<Proposal> proposals) {
+    return messages(proposals, new Meanings(proposals, Set.of()));
+  }
+
+  private static String messages(List<Proposal> proposals, Meanings meanings) {
     return proposals.stream()
-        .map(proposal -> "\n" + message(proposal))
+        .map(proposal -> meanings.of(proposal).stream()
+                .map(meaning -> "// Perhaps " + meaning + ".\n")
+                .collect(Collectors.joining("", "\n", ""))
+            + message(proposal))
         .collect(Collectors.joining());
   }
 
