@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the id: the earliest header field that tells much of a frame, and is no counter, length or noise. */
@@ -41,7 +42,8 @@ final class IdChoice {
   /** Offsets count a varint length as one byte. A frame's last {@code trailer} bytes hold no id. */
   IdChoice(List<List<Frame>> bySide, Cutting cutting, int trailer) {
     length = cutting instanceof Cutting.ByLength field ? field : null;
-    lines = cutting instanceof Cutting.ByTerminator;
+    lines = cutting instanceof Cutting.ByTerminator end
+        && (end.closing() == '\n' || end.closing() == 0);
     lengthStart = length == null ? 0 : length.field().offset();
     lengthEnd = length == null ? 0 : length.field().end();
     // A frame that is only a length, such as a keep-alive, may do without an id.
@@ -70,10 +72,11 @@ final class IdChoice {
             >= Math.max(LEAST_BITS, counts(field.getKey()) ? best : NEARLY_AS_TELLING * best))
         .map(Map.Entry::getKey)
         .findFirst();
+    boolean rivalled = telling.filter(this::isInUsualPlace).isPresent();
     Field id = telling
         .filter(field -> first.isPresent() && field.offset() < first.get().offset())
-        .or(() -> first.filter(
-            field -> isInUsualPlace(field) || bits.getOrDefault(field, 0.0) >= LEAST_BITS))
+        .or(() -> first.filter(field ->
+            isInUsualPlace(field) && !rivalled || bits.getOrDefault(field, 0.0) >= LEAST_BITS))
         .or(() -> telling)
         .or(() -> first.filter(field -> field.offset() < lengthEnd + USUAL_REACH))
         // Each side may send only one kind.
@@ -115,6 +118,13 @@ final class IdChoice {
     if (telling.offset() >= id.end()) {
       return telling + " tells more of a frame";
     }
+    if (id.coding() == Coding.U8
+        && id.isWhole()
+        && id.end() != lengthStart
+        && id.end() < shortest
+        && tellsMore(new Field(id.offset(), Coding.U16BE), id)) {
+      return "with the next byte it tells much more of a frame";
+    }
     if (counts(id)) {
       return "it often goes up in steps, as a sequence number does";
     }
@@ -147,7 +157,9 @@ final class IdChoice {
     for (int at = 0; at < Math.min(shortest, lengthEnd + REACH); at++) {
       if (at < lengthStart || at >= lengthEnd) {
         candidates.add(widest(at, at < lengthStart ? lengthStart : shortest));
-      } else if (length != null && at == lengthStart && !length.field().isWhole()) {
+      } else if (length != null
+          && at == lengthStart
+          && length.field().high() + length.field().low() > 2) {
         Field shared = length.field();
         candidates.add(new Field(
             at,
@@ -170,10 +182,8 @@ final class IdChoice {
     if (at + 2 > end || coding != null && coding.width == 1) {
       return narrow;
     }
-    // Ids of this coding stay far below its limit, where letters would not.
-    if ((coding == null || coding.b64)
-        && frames.stream().allMatch(frame -> b64.read(frame) >= 0)
-        && 2 * frames.stream().filter(frame -> narrow.read(frame) <= 'A').count() > frames.size()) {
+    if (frames.stream().allMatch(frame -> b64.read(frame) >= 0)
+        && (coding == null ? seemsB64(at) : coding.b64)) {
       return b64;
     }
     var next = new Field(at + 1, Coding.U8);
@@ -184,19 +194,34 @@ final class IdChoice {
     long kinds = distinct(wide);
     // A constant before the id is more often a mark or a version than its high byte.
     boolean marked = !little && distinct(high) == 1 && high.read(frames.get(0)) != 0;
+    boolean fillsGap = at + 2 == lengthStart && kinds > 2;
+    long limit = length == null ? 0x20 : 0x80;
     boolean plausible = !marked
         && (at < lengthStart || length == null ? at : at - lengthEnd) % 2 == 0
         && kinds <= distinct(low) * 1.25
-        && distinct(high) <= distinct(low)
-        && frames.stream().allMatch(frame -> high.read(frame) < (length == null ? 0x20 : 0x80));
-    // The first byte of a body can pass for a low byte, but it says little more of a frame's size
-    // than the id does.
+        && (fillsGap
+            || distinct(high) <= distinct(low) && values(high).allMatch(value -> value < limit));
+    // The first byte of a body can pass for a low byte, but it is mostly small, and says little
+    // more of a frame's size than the id does.
     boolean needed = little
-        || frames.stream().allMatch(frame -> high.read(frame) == 0)
-        || distinct(high) == kinds && length != null
-        || sum(side -> side.bitsOfSize(wide))
-            > 1.25 * Math.max(0, sum(side -> side.bitsOfSize(high))) + LEAST_BITS;
+        || values(high).allMatch(value -> value == 0)
+        || length != null
+            && kinds <= 2 * distinct(high)
+            && 2 * values(wide).filter(value -> (value & 0xFF) >= 0x20).count() > kinds
+        || tellsMore(wide, high);
     return plausible && needed ? wide : narrow;
+  }
+
+  /** Most ids of this coding are small, where letters would not be; or else the second byte matters. */
+  private boolean seemsB64(int at) {
+    var narrow = new Field(at, Coding.U8);
+    return 2 * frames.stream().filter(frame -> narrow.read(frame) <= 'A').count() > frames.size()
+        || !lines && tellsMore(new Field(at, Coding.B64_2), narrow);
+  }
+
+  private boolean tellsMore(Field wide, Field narrow) {
+    return sum(side -> side.bitsOfSize(wide))
+        > 1.25 * Math.max(0, sum(side -> side.bitsOfSize(narrow))) + LEAST_BITS;
   }
 
   /** A first byte that asks for more is followed by a small one. */
@@ -229,6 +254,10 @@ final class IdChoice {
   }
 
   private long distinct(Field field) {
-    return frames.stream().mapToLong(field::read).distinct().count();
+    return values(field).count();
+  }
+
+  private LongStream values(Field field) {
+    return frames.stream().mapToLong(field::read).distinct();
   }
 }
