@@ -15,7 +15,8 @@ sealed interface Cutting {
   /** Roughly the bits that it takes to name it among all that are tried. Usual forms are cheaper. */
   double cost();
 
-  default boolean isUsual() {
+  /** Whether it is plain or strict enough to be believed for its frames' likeness alone. */
+  default boolean mayGoByHeaders() {
     return true;
   }
 
@@ -68,11 +69,9 @@ sealed interface Cutting {
     }
 
     @Override
-    public boolean isUsual() {
-      return field.isWhole()
-          && unit == 1
-          && field.offset() <= UNUSUAL_REACH
-          && added <= field.end() + UNUSUAL_REACH;
+    public boolean mayGoByHeaders() {
+      return field.bits() > Byte.SIZE + 2
+          || field.isWhole() && unit == 1 && added <= field.end() + UNUSUAL_REACH;
     }
 
     @Override
@@ -99,6 +98,11 @@ sealed interface Cutting {
     public int size(byte[] bytes, int at) {
       int found = Bytes.indexOf(bytes, at, bytes.length, closing);
       return (found < 0 ? bytes.length : found) + 1 - at;
+    }
+
+    @Override
+    public boolean mayGoByHeaders() {
+      return closing < ' ';
     }
 
     @Override

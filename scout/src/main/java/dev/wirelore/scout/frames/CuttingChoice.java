@@ -41,9 +41,10 @@ final class CuttingChoice {
       return fits.values().stream().anyMatch(Side.Fit::hasAlikeHeaders);
     }
 
-    /** Short lines end too often to prove much, but little else ends every turn with a line feed. */
-    boolean isLines() {
-      return cutting.equals(new Cutting.ByTerminator('\n'))
+    /** Short frames end too often to prove much, but little else ends every turn with one control byte. */
+    boolean closesEveryTurn() {
+      return cutting instanceof Cutting.ByTerminator
+          && cutting.mayGoByHeaders()
           && fits.values().stream()
               .allMatch(fit -> fit.walk.faulted == 0
                   && fit.walk.leading.isEmpty()
@@ -124,7 +125,8 @@ final class CuttingChoice {
   /** Keeps the best for each side, and the best for both. */
   private void offer(Option option, boolean heedsTurns, List<Option> best) {
     boolean believable = heedsTurns
-            && (option.proof() >= (datagrams ? AMPLE_PROOF : LEAST_PROOF) || option.isLines())
+            && (option.proof() >= (datagrams ? AMPLE_PROOF : LEAST_PROOF)
+                || option.closesEveryTurn())
         || !datagrams && option.hasAlikeHeaders();
     if (believable) {
       best.removeIf(rival ->

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each side's frames, greeting and id, and says where it may be wrong. */
@@ -26,6 +27,7 @@ final class FrameFinder {
   private final Map<String, Set<Sender>> warnings = new LinkedHashMap<>();
 
   private final @Nullable Compression compression;
+  private long bigEndianVotes;
 
   /** The frames have a varint length shortened to one byte, so that what follows it lies at one offset. */
   private record Found(Walk walk, Greeting greeting, List<Frame> frames, byte[] trailer) {
@@ -49,14 +51,32 @@ final class FrameFinder {
         ? Compression.find(frames(Sender.SERVER), frames(Sender.CLIENT))
         : null;
     if (compression == null) {
-      found.forEach((sender, own) -> fields.put(
-          sender,
-          FrameDraft.fields(
-              own.cutting(),
-              id(sender, own),
-              own.trailer,
-              own.frames.stream().mapToInt(Frame::size).min().orElse(0))));
+      found.forEach((sender, own) -> {
+        Field id = id(sender, own);
+        int shortest = own.frames.stream().mapToInt(Frame::size).min().orElse(0);
+        fields.put(sender, FrameDraft.fields(own.cutting(), id, own.trailer, shortest));
+        bigEndianVotes += bigEndianVotes(own, id);
+      });
     }
+  }
+
+  /** A wide number in the header settles the byte order. Else a small number at the start of a body hints at it. */
+  private static long bigEndianVotes(Found own, @Nullable Field id) {
+    List<Field> header = Stream.of(
+            own.cutting() instanceof Cutting.ByLength length ? length.field() : null, id)
+        .filter(Objects::nonNull)
+        .toList();
+    int body = header.stream().mapToInt(Field::end).max().orElse(0);
+    return header.stream()
+        .map(Field::coding)
+        .filter(coding -> coding.isBinary() && coding.width > 1)
+        .mapToLong(coding -> coding.littleEndian ? Integer.MIN_VALUE : Integer.MAX_VALUE)
+        .findFirst()
+        .orElseGet(() -> own.frames.stream()
+            .map(Frame::bytes)
+            .filter(bytes -> bytes.length >= body + 2)
+            .mapToLong(bytes -> (bytes[body] == 0 ? 1 : 0) - (bytes[body + 1] == 0 ? 1 : 0))
+            .sum());
   }
 
   private List<Frame> frames(Sender sender) {
@@ -94,9 +114,8 @@ final class FrameFinder {
     Walk walk = option == null
         ? new Walk(side.stretches, new Cutting.Whole(), Integer.MAX_VALUE)
         : Objects.requireNonNull(option.fits().get(sender)).walk;
-    List<Frame> frames = walk.frames(Integer.MAX_VALUE).stream()
-        .map(frame -> evened(frame, walk.cutting))
-        .toList();
+    List<Frame> frames =
+        walk.frames().stream().map(frame -> evened(frame, walk.cutting)).toList();
     Greeting greeting = Greeting.of(side.stretches, walk);
     found.put(sender, new Found(walk, greeting, frames, FrameDraft.trailer(frames, walk.cutting)));
     if (side.looksRandom()) {
@@ -228,9 +247,8 @@ final class FrameFinder {
         .map(side -> frame(same ? "" : "from " + side.getKey() + " ", side.getValue()))
         .distinct()
         .forEach(frames::append);
-    boolean big =
-        fields.values().stream().flatMap(List::stream).anyMatch(line -> line.endsWith("be"));
-    return "protocol " + name + " {\n  endian " + (big ? "big" : "little") + "\n  "
+    return "protocol " + name + " {\n  endian "
+        + (bigEndianVotes > 0 || compression != null ? "big" : "little") + "\n  "
         + (datagrams ? "udp " : "tcp ") + port + "\n" + variables + "}\n" + frames;
   }
 

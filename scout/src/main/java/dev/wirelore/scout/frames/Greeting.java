@@ -28,7 +28,7 @@ record Greeting(List<Cutting> steps, int exceptions) {
   }
 
   static Greeting of(List<Stretch> stretches, Walk walk) {
-    List<Frame> known = walk.frames(Integer.MAX_VALUE);
+    List<Frame> known = walk.frames();
     var openings = new ArrayList<List<byte[]>>();
     for (int i = 0; i < stretches.size(); i++) {
       if (stretches.get(i).opens()) {

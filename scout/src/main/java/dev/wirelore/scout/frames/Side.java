@@ -24,7 +24,7 @@ final class Side {
   /** Where segments show nothing, so many frames must each save so many bits in their headers. */
   private static final int MANY_FRAMES = 16;
 
-  private static final double ALIKE_HEADERS = 3;
+  private static final double ALIKE_HEADERS = 1.5;
 
   private static final double BITS_PER_FAULT = 8;
   private static final double BITS_PER_LEADING_SEGMENT = 5;
@@ -54,16 +54,19 @@ final class Side {
 
     /** In bits for each frame, from the likeness of their first bytes. */
     double byHeader() {
-      byHeader = Double.isNaN(byHeader) ? Side.this.byHeader(walk) : byHeader;
+      byHeader = Double.isNaN(byHeader) ? Side.this.byHeader(walk, false) : byHeader;
       return byHeader;
     }
 
-    /** Whether the headers alone speak for a usual way of cutting. */
+    /** Whether the headers alone speak for it. */
     boolean hasAlikeHeaders() {
-      return walk.cutting.isUsual()
+      return walk.cutting.mayGoByHeaders()
           && walk.frames >= MANY_FRAMES
           && walk.faulted == 0
-          && byHeader() >= ALIKE_HEADERS;
+          && (walk.cutting instanceof Cutting.ByTerminator
+                  ? Side.this.byHeader(walk, true)
+                  : byHeader())
+              >= ALIKE_HEADERS;
     }
 
     double bits() {
@@ -79,16 +82,12 @@ final class Side {
     var sizes = new HashMap<Integer, Integer>();
     stretches.forEach(stretch -> IntStream.range(0, stretch.ends().length)
         .forEach(i -> sizes.merge(stretch.size(i), 1, Integer::sum)));
-    return withTurnsAfter(
-        stretches, size -> size < Stretch.FULL_SEGMENT || sizes.getOrDefault(size, 0) == 1);
+    IntPredicate firm = size -> size < Stretch.FULL_SEGMENT || sizes.getOrDefault(size, 0) == 1;
+    return new Side(stretches.stream().map(each -> each.withTurnsAfter(firm)).toList());
   }
 
   Side withoutTurns() {
-    return withTurnsAfter(stretches, size -> false);
-  }
-
-  private static Side withTurnsAfter(List<Stretch> stretches, IntPredicate sizes) {
-    return new Side(stretches.stream().map(each -> each.withTurnsAfter(sizes)).toList());
+    return new Side(stretches.stream().map(Stretch::withLastTurnOnly).toList());
   }
 
   private Side(List<Stretch> stretches) {
@@ -160,7 +159,7 @@ final class Side {
                 / walk.landed);
   }
 
-  private double byHeader(Walk walk) {
+  private double byHeader(Walk walk, boolean terminated) {
     var headers = new Headers();
     for (int i = 0; i < walk.runs.size() && headers.samples[0] < HEADERS_COMPARED; i++) {
       Walk.Run run = walk.runs.get(i);
@@ -169,7 +168,7 @@ final class Side {
           at < run.to() && headers.samples[0] < HEADERS_COMPARED;
           at += size) {
         size = walk.cutting.size(bytes, at);
-        headers.add(bytes, at, size);
+        headers.add(bytes, at, size, terminated);
       }
     }
     return Arrays.stream(headers.gain).map(bits -> Math.max(0, bits)).sum() / headers.samples[0];
@@ -181,7 +180,8 @@ final class Side {
     final int[] samples = new int[HEADER];
     final double[] gain = new double[HEADER];
 
-    void add(byte[] bytes, int at, int size) {
+    /** A terminator would itself predict the byte after it. */
+    void add(byte[] bytes, int at, int size, boolean terminated) {
       for (int place = 0; place < Math.min(size, HEADER); place++) {
         int value = bytes[at + place] & 0xFF;
         int pair = pair(bytes, at + place);
@@ -189,7 +189,7 @@ final class Side {
         double afterPrevious =
             (pairs[pair] - 1 + 64 * anywhere) / (Math.max(counts[pair >> 8], pairs[pair]) + 63);
         double here = (seen[place << 8 | value]++ + 2 * anywhere) / (samples[place]++ + 2);
-        gain[place] += log2(here / afterPrevious);
+        gain[place] += log2(here / (terminated && place == 0 ? anywhere : afterPrevious));
       }
     }
   }

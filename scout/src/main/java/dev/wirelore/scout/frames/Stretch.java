@@ -24,6 +24,11 @@ record Stretch(
     return new Stretch(connection, opens, bytes, ends, arrivals, kept);
   }
 
+  Stretch withLastTurnOnly() {
+    int[] kept = Arrays.stream(turns).filter(end -> end == bytes.length).toArray();
+    return new Stretch(connection, opens, bytes, ends, arrivals, kept);
+  }
+
   boolean isTurn(int segment) {
     return Arrays.binarySearch(turns, ends[segment]) >= 0;
   }

@@ -154,23 +154,22 @@ final class Walk {
         && Bytes.unsigned(bytes, at, size + 1, true) == 0;
   }
 
-  List<Frame> frames(int most) {
+  List<Frame> frames() {
     var found = new ArrayList<Frame>();
-    for (int i = 0; i < runs.size() && found.size() < most; i++) {
-      cut(runs.get(i), most, found);
+    for (Run run : runs) {
+      Stretch stretch = run.stretch;
+      for (int at = run.from, end; at < run.to; at = end) {
+        end = at + cutting.size(stretch.bytes(), at);
+        int segment = Arrays.binarySearch(stretch.ends(), end);
+        // After a gap, the rest of a frame may have passed for a whole one.
+        if (at > 0 || stretch.opens() || stretch.ends().length < LONG_RUN) {
+          found.add(new Frame(
+              stretch.connection(),
+              stretch.arrivals()[segment < 0 ? -segment - 1 : segment],
+              Arrays.copyOfRange(stretch.bytes(), at, end)));
+        }
+      }
     }
     return found;
-  }
-
-  void cut(Run run, int most, List<Frame> found) {
-    Stretch stretch = run.stretch;
-    for (int at = run.from, end; at < run.to && found.size() < most; at = end) {
-      end = at + cutting.size(stretch.bytes(), at);
-      int segment = Arrays.binarySearch(stretch.ends(), end);
-      found.add(new Frame(
-          stretch.connection(),
-          stretch.arrivals()[segment < 0 ? -segment - 1 : segment],
-          Arrays.copyOfRange(stretch.bytes(), at, end)));
-    }
   }
 }
