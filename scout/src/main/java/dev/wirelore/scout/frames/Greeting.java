@@ -31,8 +31,10 @@ record Greeting(List<Cutting> steps, int exceptions) {
     List<Frame> known = walk.frames();
     var openings = new ArrayList<List<byte[]>>();
     for (int i = 0; i < stretches.size(); i++) {
-      if (stretches.get(i).opens()) {
-        openings.add(parts(stretches.get(i), walk.leads[i], walk, known));
+      Stretch stretch = stretches.get(i);
+      // A connection with no frame at all, such as a request for a policy file, shows no greeting.
+      if (stretch.opens() && walk.leads[i] < stretch.ends().length) {
+        openings.add(parts(stretch, walk.leads[i], walk, known));
       }
     }
     List<List<byte[]>> commonest = openings.stream()
@@ -45,7 +47,7 @@ record Greeting(List<Cutting> steps, int exceptions) {
         IntStream.range(0, commonest.get(0).size())
             .mapToObj(i -> step(commonest.stream().map(parts -> parts.get(i)).toList()))
             .toList(),
-        Math.max(0, openings.size() - commonest.size()));
+        (int) Math.max(0, stretches.stream().filter(Stretch::opens).count() - commonest.size()));
   }
 
   private static Cutting step(List<byte[]> parts) {

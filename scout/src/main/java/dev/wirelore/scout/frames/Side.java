@@ -137,6 +137,7 @@ final class Side {
   private @Nullable Fit fit(Walk walk) {
     if (walk.isGivenUp()
         || walk.frames == 0
+        || walk.cutting instanceof Cutting.Fixed && walk.faulted > 0
         || 3 * walk.covered < walk.passed
         || 3 * walk.faults.size() > walk.landings.size()) {
       return null;

@@ -33,7 +33,7 @@ final class Walk {
 
   final List<Run> runs = new ArrayList<>();
 
-  /** Repeats are no new evidence, so these hold sizes: of good runs, of segments at fault and of those in leads. */
+  /** Repeats are no new evidence, so these hold sizes of segments: those that end good runs, those at fault, and those in leads. */
   final Set<Integer> landings = new HashSet<>();
 
   final Set<Integer> faults = new HashSet<>();
@@ -64,7 +64,7 @@ final class Walk {
   }
 
   boolean isGivenUp() {
-    return faulted > PATIENCE + landed;
+    return faulted > PATIENCE + landed / 4;
   }
 
   boolean isPartial() {
@@ -136,7 +136,7 @@ final class Walk {
       }
     }
     if (!cutOff) {
-      landings.add(at - from);
+      landings.add(stretch.size(segment));
       landed++;
       confirmed += at - from;
     }
