@@ -69,10 +69,11 @@ final class Side {
               >= ALIKE_HEADERS;
     }
 
+    /** Repeats prove little, but they do tell the better of two ways. */
     double bits() {
-      return bySegments
+      double repeats = 1 + log2((walk.landed + 1.0) / (walk.landings.size() + 1));
+      return repeats * (bySegments - BITS_PER_FAULT * walk.faults.size())
           + byHeader() * Math.min(walk.frames, HEADERS_BELIEVED)
-          - BITS_PER_FAULT * walk.faults.size()
           - BITS_PER_LEADING_SEGMENT * walk.leading.size();
     }
   }
