@@ -32,10 +32,13 @@ final class Positions {
 
   /** One sentence for each. */
   static List<String> in(Proposal proposal) {
-    List<List<Piece>> rows = IntStream.range(
-            0, Math.min(MOST_ROWS, proposal.samples().size()))
+    return in(IntStream.range(0, Math.min(MOST_ROWS, proposal.samples().size()))
         .mapToObj(i -> proposal.split(i).stream().limit(MOST_FIELDS).toList())
-        .toList();
+        .toList());
+  }
+
+  /** The rows are the fields of one message's packets, in the order of sending. */
+  static List<String> in(List<List<Piece>> rows) {
     return rows.size() < Proposal.ENOUGH_SAMPLES ? List.of() : new Positions(rows).find();
   }
 
