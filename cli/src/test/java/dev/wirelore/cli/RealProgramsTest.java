@@ -247,8 +247,9 @@ class RealProgramsTest {
 
   private static void assertScoutFindsTheFrames(int port, Path capture, Run declared)
       throws IOException {
-    assertThat(ScoutFramesTest.decodedByDraft(capture, port).each("/hex"))
-        .containsExactlyInAnyOrderElementsOf(declared.each("/hex"));
+    Run found = ScoutFramesTest.decodedByDraft(capture, port);
+    assertThat(found.each("/hex")).isEqualTo(declared.each("/hex"));
+    assertThat(found.each("/id")).isEqualTo(declared.each("/id"));
   }
 
   /** What each side of each connection sent, as tshark sees it, must be what its records encode to. */

@@ -67,6 +67,11 @@ class ScoutFramesTest {
         "tcp; 300; 16; id: u8, length: varint, body: bytes(length)",
         "tcp; 300; 1; expect \"GM\", id: u8, pad 1, length: u32le, body: bytes(length)",
         "tcp; 300; 40; id: u8, body: bytes(until 0x0A)",
+        "tcp; 300; 1; length: u24le, pad 1, id: u8, body: bytes(length - 1)",
+        "tcp; 300; 1; expect \"MAGICMAGICMAGICMAGIC\", id: u16le, pad 2, length: u32le, body: bytes(length)",
+        "tcp; 300; 1; id: u8, pad 2, length: u32be, body: bytes(length), expect \"\\xCE\"",
+        "tcp; 300; 120; length: varint, sized(length) { id: varint, body: bytes(..) }",
+        "tcp; 300; 1; id: bits(5, msb), length: bits(11, msb), body: bytes(length)",
         "udp; 300; 1; id: u8, body: bytes(..)",
         "udp; 300; 1; length: u16be, id: u8, body: bytes(length)"
       })
