@@ -33,6 +33,11 @@ public final class ForeignPorts implements PacketSink {
       long connections,
       long bytes,
       @Nullable Integer otherEnd) {
+    private Port servedBy(int server) {
+      int client = number;
+      return new Port(tcp, /* number= */ server, connections, bytes, /* otherEnd= */ client);
+    }
+
     private Port plus(Port more) {
       boolean alike = otherEnd != null && otherEnd.equals(more.otherEnd);
       return new Port(
@@ -86,7 +91,7 @@ public final class ForeignPorts implements PacketSink {
           && rank(other) == rank(port.number)
           && partners.getOrDefault(new Pair(port.tcp, other, NO_PORT), 0)
               > partners.getOrDefault(new Pair(port.tcp, port.number, NO_PORT), 0)) {
-        settled = new Port(port.tcp, other, port.connections, port.bytes, port.number);
+        settled = port.servedBy(other);
       }
       ports.merge(new Pair(settled.tcp, settled.number, NO_PORT), settled, Port::plus);
     }
