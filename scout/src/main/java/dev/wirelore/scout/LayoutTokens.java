@@ -7,25 +7,28 @@ import dev.wirelore.core.layout.Member;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 
 /** The tokens of a typical packet of one layout. */
 final class LayoutTokens {
   /** Nested arrays multiply, so a layout is followed only this far. */
   private static final int MOST_STEPS = 2000;
 
+  private static final int[] ENTRIES = {0, 1, 1, 2, 2, 3};
+
   private final List<Token> tokens = new ArrayList<>();
   private final int terminator;
-  private final boolean full;
+  private final Random random;
   private int steps;
 
-  private LayoutTokens(int terminator, boolean full) {
+  private LayoutTokens(int terminator, Random random) {
     this.terminator = terminator;
-    this.full = full;
+    this.random = random;
   }
 
-  /** A full packet takes each branch and has two entries in each array; the other takes no branch and has one. */
-  static List<Token> of(Layout layout, int terminator, boolean full) {
-    var walk = new LayoutTokens(terminator, full);
+  /** Takes branches and the sizes of arrays by chance. A truth value that is written as any other number is a {@code BOOL}. */
+  static List<Token> of(Layout layout, int terminator, Random random) {
+    var walk = new LayoutTokens(terminator, random);
     walk.members(layout.body().members());
     return walk.tokens;
   }
@@ -35,7 +38,7 @@ final class LayoutTokens {
       if (member instanceof Field field) {
         type(field.type());
       } else if (member instanceof Member.Branch branch) {
-        members(full ? branch.then() : branch.otherwise());
+        members(random.nextBoolean() ? branch.then() : branch.otherwise());
       } else if (member instanceof Member.Literal literal) {
         for (byte each : literal.bytes()) {
           add(each == terminator ? Token.STRING : Token.TEXT);
@@ -54,7 +57,9 @@ final class LayoutTokens {
       if (array.extent() instanceof Extent.Prefixed prefixed) {
         type(prefixed.prefix());
       }
-      int entries = array.extent() instanceof Extent.Fixed fixed ? fixed.count() : full ? 2 : 1;
+      int entries = array.extent() instanceof Extent.Fixed fixed
+          ? fixed.count()
+          : ENTRIES[random.nextInt(ENTRIES.length)];
       for (int i = 0; i < Math.min(entries, MOST_STEPS); i++) {
         type(array.element());
       }
@@ -72,7 +77,7 @@ final class LayoutTokens {
 
   private static Token number(Type.Int number) {
     if (number.coding() == Type.Coding.VL64) {
-      return Token.VL64;
+      return number.bool() ? Token.BOOL : Token.VL64;
     }
     if (number.coding() == Type.Coding.B64) {
       return number.width() == 1 ? Token.FLAG : Token.B64;
