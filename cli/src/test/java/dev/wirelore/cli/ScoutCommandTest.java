@@ -26,8 +26,8 @@ class ScoutCommandTest {
 
   @Test
   void twoCloseReadingsAreBothShown() {
-    assertThat(Run.of("scout", "--text", "@XIKiitos[2]").out())
-        .contains("nearly as likely", ": 1 \"Kiitos\"", ": 1 3 \"iitos\"");
+    assertThat(Run.of("scout", "--text", "@XIHanna[2]").out())
+        .contains("nearly as likely", ": 1 \"Hanna\"", ": 1 0 \"anna\"");
   }
 
   @Test

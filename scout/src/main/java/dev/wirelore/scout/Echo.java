@@ -4,10 +4,11 @@ package dev.wirelore.scout;
 final class Echo {
   /** How many tokens back an earlier entry is sought. */
   private static final int LOOK_BACK = 40;
-  /** The most that earlier entries are believed about the next token, and about its value. */
+  /** The most that earlier entries are believed about the next token, its value and its shape. */
   private static final double TOKEN_BELIEF = 0.9;
 
-  private static final double VALUE_BELIEF = 0.35;
+  private static final double VALUE_BELIEF = 0.25;
+  private static final double SHAPE_BELIEF = 0.15;
 
   private final Step last;
   /** The say of each earlier step, latest first. */
@@ -25,7 +26,8 @@ final class Echo {
         break;
       }
       int shared = last.past.shared(earlier.past);
-      weights[back] = shared * shared * shared / (earlier.value == last.value ? 16.0 : 32.0);
+      weights[back] =
+          shared * shared * shared / (earlier.value.hash() == last.value.hash() ? 32.0 : 64.0);
       votes[follower.token.ordinal()] += weights[back];
       total += weights[back];
       follower = earlier;
@@ -39,17 +41,23 @@ final class Echo {
     }
   }
 
-  /** The bits of the next token's value, given its bits as a new one. */
-  double valueBits(Token token, long value, double unseen) {
+  /** The bits of the next token's value. */
+  double valueBits(Token token, Value value) {
     double same = 0;
+    double alike = 0;
     Step follower = last;
     for (int back = 0; back < LOOK_BACK && follower != null; back++, follower = follower.before) {
-      same += follower.token == token && follower.value == value ? weights[back] : 0;
+      if (follower.token == token && follower.value.shape() == value.shape()) {
+        alike += weights[back];
+        same += follower.value.hash() == value.hash() ? weights[back] : 0;
+      }
     }
     double all = votes[token.ordinal()];
-    double fresh = 1 - VALUE_BELIEF * all / (all + 1);
+    double open = 1 - (VALUE_BELIEF + SHAPE_BELIEF) * all / (all + 1);
+    double unseen =
+        value.bits() + TextModel.bits(open + SHAPE_BELIEF * alike / (all + 1) / value.shapeOdds());
     return same == 0
-        ? unseen + TextModel.bits(fresh)
-        : TextModel.bits(VALUE_BELIEF * same / (all + 1) + fresh * Math.pow(2, -unseen));
+        ? unseen
+        : TextModel.bits(VALUE_BELIEF * same / (all + 1) + Math.pow(2, -unseen));
   }
 }

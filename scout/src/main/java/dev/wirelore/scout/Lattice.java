@@ -4,20 +4,17 @@ import dev.wirelore.core.io.B64;
 import dev.wirelore.core.io.Bytes;
 import dev.wirelore.core.io.Vl64;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Every token that can start at each place of one body, with its end and how surprising its value is. */
 final class Lattice {
   /** No context makes up for more bits than these. */
   private static final double HOPELESS = 32;
-  /** After this many characters, a text's bits no longer depend on where it began. */
-  private static final int CONTEXT = 4;
 
   private static final long HASH_BASE = 0x100000001B3L;
 
   final byte[] body;
   private final Dialect dialect;
-  private final double[] textBits;
+  private final TextModel text;
   private final int[] nextTerminator;
   private final long[] hashes;
   private final long[] powers;
@@ -25,14 +22,13 @@ final class Lattice {
   private final double[] before;
 
   private final double[] after;
-  private final double[][] known = new double[Token.values().length][];
+  private final Value[][] values = new Value[Token.values().length][];
 
   Lattice(byte[] body, Dialect dialect) {
     this.body = body;
     this.dialect = dialect;
-    textBits = new double[body.length + 1];
+    text = new TextModel(body);
     nextTerminator = new int[body.length + 1];
-    Arrays.fill(textBits, 1, textBits.length, Double.NaN);
     int terminator = dialect.terminator();
     nextTerminator[body.length] = -1;
     for (int at = body.length - 1; at >= 0; at--) {
@@ -57,7 +53,8 @@ final class Lattice {
       for (Token token : dialect.tokens()) {
         int end = Double.isFinite(before[at]) ? end(token, at) : -1;
         if (end >= 0) {
-          before[end] = Math.min(before[end], before[at] + dialect.bits(token) + bits(token, at));
+          before[end] = Math.min(
+              before[end], before[at] + dialect.bits(token) + value(token, at).bits());
         }
       }
     }
@@ -70,7 +67,9 @@ final class Lattice {
 
   private double through(Token token, int at) {
     int end = Double.isFinite(before[at]) ? end(token, at) : -1;
-    return end < 0 ? Double.POSITIVE_INFINITY : dialect.bits(token) + bits(token, at) + after[end];
+    return end < 0
+        ? Double.POSITIVE_INFINITY
+        : dialect.bits(token) + value(token, at).bits() + after[end];
   }
 
   /** Whether a token can start here in a split that is not far worse than the best. */
@@ -81,8 +80,13 @@ final class Lattice {
         : before[at] + through(token, at) <= after[0] + HOPELESS;
   }
 
+  /** The bits of a token's value, less those that it takes off the best split of the rest. */
+  double loss(Token token, int at) {
+    return value(token, at).bits() + after[end(token, at)] - after[at];
+  }
+
   /** The same for equal runs of bytes, in any body. */
-  long hash(int from, int to) {
+  private long hash(int from, int to) {
     return hashes[to] - hashes[from] * powers[to - from];
   }
 
@@ -113,107 +117,61 @@ final class Lattice {
   }
 
   /** For a token of which {@link #end} is not -1. */
-  double bits(Token token, int at) {
-    if (known[token.ordinal()] == null) {
-      known[token.ordinal()] = new double[body.length];
+  Value value(Token token, int at) {
+    if (values[token.ordinal()] == null) {
+      values[token.ordinal()] = new Value[body.length];
     }
-    double[] cache = known[token.ordinal()];
-    if (cache[at] == 0) {
-      cache[at] = measure(token, at, end(token, at));
+    Value[] known = values[token.ordinal()];
+    if (known[at] == null) {
+      known[at] = measure(token, at, end(token, at));
     }
-    return cache[at];
+    return known[at];
   }
 
-  private double measure(Token token, int at, int end) {
+  private Value measure(Token token, int at, int end) {
+    long hash = hash(at, end);
     return switch (token) {
-      case VL64, INT, SHORT, B64 -> numberBits(number(token, at));
-      case STRING -> text(at, end - 1);
-      case B64_STRING -> text(at + 2, end);
-      // Zeros can be empty strings or numbers in any order. Strings tend to stand together.
-      case SHORT_STRING -> end > at + 2 ? text(at + 2, end) - 3 : followsText(at) ? 1.5 : 2.5;
-      case TEXT -> text(at, end);
-      case FLAG, BOOL -> 1;
-      case BYTE -> 8;
+      case VL64, INT, SHORT, B64 -> Value.ofNumber(hash, number(token, at));
+      case STRING -> text(hash, at, end - 1);
+      case B64_STRING, SHORT_STRING -> text(hash, at + 2, end);
+      case TEXT -> text(hash, at, end);
+      case FLAG, BOOL -> Value.plain(hash, 1);
+      case BYTE -> Value.plain(hash, 8);
       case DOUBLE -> {
-        double size = Math.abs(Double.longBitsToDouble(Bytes.unsigned(body, at, 8, true)));
-        yield size > 1e-6 && size < 1e9
-            ? 8 + (64 - Long.numberOfTrailingZeros(Bytes.unsigned(body, at, 8, true))) / 2.0
-            : 90;
+        long raw = Bytes.unsigned(body, at, 8, true);
+        double size = Math.abs(Double.longBitsToDouble(raw));
+        yield Value.plain(
+            hash,
+            size > 1e-6 && size < 1e9 ? 8 + (64 - Long.numberOfTrailingZeros(raw)) / 2.0 : 90);
       }
     };
+  }
+
+  private Value text(long hash, int from, int to) {
+    return from == to
+        ? Value.ofEmptyText(hash)
+        : Value.ofText(hash, body[from], text.bits(from, to));
   }
 
   /** Bits against a token that no repetition takes away, or the bytes that many values share would be split off. */
   double suspicion(Token token, int at) {
     int end = end(token, at);
     return switch (token) {
-      case VL64 -> textInDisguise(at, end);
+      // No encoder writes a number longer than it must, so such bytes are nearly always text.
+      case VL64 -> Vl64.shortestLength(number(token, at)) < end - at || body[at] == 'L' ? 20 : 0;
       // Raw text seldom follows other fields.
       case TEXT -> at > 0 ? 8 : 0;
       // These bytes are also the start of a small number of the wider kind.
       case FLAG -> end < body.length ? 2 : 0;
       case BOOL -> at > 0 && body[at - 1] == 0 ? 0.5 : 0;
-      case SHORT_STRING -> end == at + 2 && !followsText(at) ? 1 : 0;
+      // Strings tend to stand together.
+      case SHORT_STRING -> end == at + 2 && !followsText(at) ? 0.7 : 0;
       default -> 0;
     };
   }
 
-  private double textInDisguise(int at, int end) {
-    // No encoder writes a number longer than it must, so such bytes are nearly always text.
-    return (Vl64.shortestLength(number(Token.VL64, at)) < end - at || body[at] == 'L' ? 20 : 0)
-        + (startsSmallWord(at, end) ? 24 : 0)
-        + (startsName(at, end) ? 3 : 0);
-  }
-
-  /** How many bits a whole number has, negative for one below zero; 0 for other tokens. */
-  int magnitude(Token token, int at) {
-    long number = token.canCount() ? number(token, at) : 0;
-    return Long.signum(number) * (Long.SIZE - Long.numberOfLeadingZeros(Math.abs(number)));
-  }
-
-  /** The word list lacks most names and all other languages, so their shape must speak for them. */
-  private boolean startsName(int at, int end) {
-    return end < body.length
-        && body[at] <= 'Z'
-        && IntStream.rangeClosed(at + 1, end).allMatch(i -> body[i] >= 'a' && body[i] <= 'z');
-  }
-
-  /** Names such as "hh_room" are no English, yet far commoner than a number of small letters that runs into more of them. */
-  private boolean startsSmallWord(int at, int end) {
-    return end < body.length
-        && IntStream.rangeClosed(at, end)
-            .allMatch(i -> body[i] >= 'a' && body[i] <= 'z' || body[i] == '_');
-  }
-
   private boolean followsText(int at) {
     return at > 1 && body[at - 1] >= ' ' && body[at - 2] >= ' ';
-  }
-
-  /** Small numbers are the commonest, and every order of magnitude above them is about as common as the next. */
-  private static double numberBits(long value) {
-    if (value < 0) {
-      return value == -1 ? 6.5 : 5 + numberBits(-value);
-    }
-    double magnitude = -TextModel.bits((double) value + 1);
-    return value < 2
-        ? 2.5
-        : value < 4
-            ? 4.2
-            : value < 32 ? 3 + magnitude : value < 1 << 28 ? 4.5 + magnitude : 7 + magnitude;
-  }
-
-  private double text(int from, int to) {
-    if (body.length > 0 && Double.isNaN(textBits[1])) {
-      for (int at = 0; at < body.length; at++) {
-        textBits[at + 1] = textBits[at] + TextModel.next(body, 0, at, false);
-      }
-    }
-    int settled = Math.min(to, from + CONTEXT);
-    double bits = textBits[to] - textBits[settled] + TextModel.next(body, from, to, true);
-    for (int at = from; at < settled; at++) {
-      bits += TextModel.next(body, from, at, false);
-    }
-    return bits;
   }
 
   long number(Token token, int at) {

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 
 /**
  * The cheapest splits of one body, by a beam search. Each token is predicted from those before it:
- * by the protocol's other layouts, by the body's own earlier entries, and by its siblings.
+ * by the protocol's other layouts, by the body's own counts and earlier entries, and by its siblings.
  */
 final class Splitter {
   private static final int BEAM = 12;
@@ -20,8 +20,12 @@ final class Splitter {
   /** Repetition takes at most these bits off a token, so that a rare kind of token stays rare. */
   private static final double COMMON_TOKEN = 5;
 
-  /** The share of a token's bits that siblings cannot change. */
-  private static final double OWN_SAY = 0.3;
+  /** The share of a token's bits that siblings cannot take away. */
+  private static final double OWN_SAY = 0.6;
+  /** The weight of the bits that siblings add to a token which they did not expect. */
+  private static final double DISSENT = 1.6;
+
+  private static final double DISSENT_AMONG_ALIKE = 20;
 
   private final Lattice lattice;
   private final Dialect dialect;
@@ -35,7 +39,7 @@ final class Splitter {
     this.lattice = lattice;
     this.dialect = dialect;
     this.siblings = siblings;
-    offer(0, new Step(null, Token.TEXT, Runs.Past.NONE, 0, 0));
+    offer(0, new Step(null, Token.TEXT, Runs.Past.NONE, Value.plain(0, 0), List.of(), 0));
     while (!open.isEmpty()) {
       var place = open.pollFirstEntry();
       List<Step> steps = place.getValue();
@@ -54,35 +58,39 @@ final class Splitter {
     double[] declared = odds.clone();
     var echo = new Echo(step);
     echo.refine(odds);
+    var lists = new Lists(step, lattice.body.length - at);
+    lists.refine(odds);
     double[] alone = odds.clone();
     siblings.refine(odds, step.past);
     if (at == lattice.body.length) {
-      step.bits += blend(TextModel.bits(alone[Runs.END]), TextModel.bits(odds[Runs.END]));
+      step.bits += tokenBits(alone[Runs.END], odds[Runs.END]);
       finished.add(step);
       return;
     }
     for (Token token : dialect.tokens()) {
       if (lattice.plausible(token, at)) {
-        int end = lattice.end(token, at);
-        long value = lattice.hash(at, end);
+        int next = token.ordinal();
+        Value value = lattice.value(token, at);
         Runs.Past past = step.past.then(token);
-        double bits = echo.valueBits(token, value, lattice.bits(token, at));
+        double valueAlone = echo.valueBits(token, value);
         double leastBits =
-            Math.min(TextModel.bits(declared[token.ordinal()]), dialect.bits(token) - COMMON_TOKEN);
-        bits = blend(bits, siblings.valueBits(past, value, lattice.magnitude(token, at), bits))
-            + lattice.suspicion(token, at)
-            + Math.max(
-                leastBits,
-                blend(
-                    TextModel.bits(alone[token.ordinal()]), TextModel.bits(odds[token.ordinal()])));
-        offer(end, new Step(step, token, past, value, step.bits + bits));
+            Math.min(TextModel.bits(declared[next]), dialect.bits(token) - COMMON_TOKEN);
+        double bits = Math.max(leastBits, tokenBits(alone[next], odds[next]))
+            + OWN_SAY * valueAlone
+            + (1 - OWN_SAY) * siblings.valueBits(step, token, value, valueAlone)
+            + lattice.suspicion(token, at);
+        offer(
+            lattice.end(token, at),
+            new Step(step, token, past, value, lists.after(token, alone[next]), step.bits + bits));
       }
     }
   }
 
   /** Siblings make any shared reading nearly free, so a body's own evidence keeps a say in which one they share. */
-  private static double blend(double alone, double withSiblings) {
-    return withSiblings + OWN_SAY * (alone - withSiblings);
+  private double tokenBits(double oddsAlone, double oddsWithSiblings) {
+    double added = TextModel.bits(oddsWithSiblings / oddsAlone);
+    double weight = added < 0 ? 1 - OWN_SAY : siblings.alike() ? DISSENT_AMONG_ALIKE : DISSENT;
+    return TextModel.bits(oddsAlone) + weight * added;
   }
 
   /** Keeps each place's steps in order of cost, and only the best of those with the same latest tokens. */

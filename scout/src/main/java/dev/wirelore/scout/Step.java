@@ -1,5 +1,6 @@
 package dev.wirelore.scout;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The last token of a split of a body's start. */
@@ -7,7 +8,8 @@ final class Step {
   final @Nullable Step before;
   final Token token;
   final Runs.Past past;
-  final long value;
+  final Value value;
+  final List<Lists.Guess> lists;
   double bits;
   /** The best split that ended in the same place and way, and by how much it lost. */
   @Nullable
@@ -15,11 +17,18 @@ final class Step {
 
   double lead = Double.POSITIVE_INFINITY;
 
-  Step(@Nullable Step before, Token token, Runs.Past past, long value, double bits) {
+  Step(
+      @Nullable Step before,
+      Token token,
+      Runs.Past past,
+      Value value,
+      List<Lists.Guess> lists,
+      double bits) {
     this.before = before;
     this.token = token;
     this.past = past;
     this.value = value;
+    this.lists = lists;
     this.bits = bits;
   }
 
