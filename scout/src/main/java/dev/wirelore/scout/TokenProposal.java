@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A layout for bodies made of self-delimiting numbers and strings. */
@@ -83,8 +84,29 @@ final class TokenProposal implements Proposal {
 
   @Override
   public @Nullable String caveat() {
-    return samples.size() == 1
-        ? "one packet is little evidence: a letter before a string can also be a number"
-        : null;
+    if (!dialect.hasZeroRuns()) {
+      return samples.size() == 1
+          ? "one packet is little evidence: a letter before a string can also be a number"
+          : null;
+    }
+    if (IntStream.range(0, Math.min(samples.size(), LEARNING_SAMPLES)).allMatch(this::hasZeroRun)) {
+      return "zero bytes can be 0, false or an empty string: only other values in their place can tell";
+    }
+    return samples.size() == 1 ? "one packet is little evidence" : null;
+  }
+
+  /** Whether two or more bytes in a row belong to fields that are all zeros. */
+  private boolean hasZeroRun(int sample) {
+    byte[] body = samples.get(sample).packet().body();
+    int run = 0;
+    for (Piece piece : split(sample)) {
+      boolean blank =
+          IntStream.range(0, piece.length()).allMatch(i -> body[piece.offset() + i] == 0);
+      run = blank ? run + piece.length() : 0;
+      if (run > 1) {
+        return true;
+      }
+    }
+    return false;
   }
 }
