@@ -74,9 +74,14 @@ class ScoutTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"scout-truth.jsonl, v14, 0.94, 0.98", "scout-truth-flash.jsonl, flash, 0.97, 0.98"})
+  @CsvSource({
+    "scout-truth.jsonl, v14, true, 0.97, 0.99",
+    "scout-truth-flash.jsonl, flash, false, 0.99, 0.99",
+    // G-Earth's guesser gets 0.833.
+    "scout-truth-flash.jsonl, flash, true, 0.88, 0.89"
+  })
   void mostPacketsOfTheTruthFilesAreSplitExactly(
-      String file, String patch, double alone, double grouped) {
+      String file, String patch, boolean zerosCount, double alone, double grouped) {
     List<JsonNode> truth = Outside.lines(Outside.shared("games/habbo/" + file)).stream()
         .map(Records::parse)
         .toList();
@@ -104,7 +109,10 @@ class ScoutTest {
           guess.forEach(field -> ((ObjectNode) field).remove("value"));
           Reading sample = proposal.samples().get(i);
           JsonNode fields = truth.get((int) sample.number()).get("fields");
-          exact += notZero(guess, sample).equals(notZero(fields, sample)) ? 1 : 0;
+          boolean same = zerosCount
+              ? guess.equals(fields)
+              : notZero(guess, sample).equals(notZero(fields, sample));
+          exact += same ? 1 : 0;
         }
       }
       assertThat(exact / (double) truth.size()).isGreaterThanOrEqualTo(each ? alone : grouped);

@@ -1,6 +1,7 @@
 package dev.wirelore.scout;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wirelore.core.Codec;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,7 +50,10 @@ class TokenSplitTest {
     ByteBuffer body = ByteBuffer.allocate(1000);
     for (Object value : values) {
       if (value instanceof String text) {
-        body.putShort((short) text.length()).put(text.getBytes(ISO_8859_1));
+        byte[] bytes = text.getBytes(UTF_8);
+        body.putShort((short) bytes.length).put(bytes);
+      } else if (value instanceof Boolean truth) {
+        body.put((byte) (truth ? 1 : 0));
       } else {
         body.putInt(((Long) value).intValue());
       }
@@ -62,7 +67,20 @@ class TokenSplitTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"I love it", "PM me", "I'm back", "OK, see you", "Hi all", "Kim", "Party at mine"})
+      strings = {
+        "I love it",
+        "PM me",
+        "I'm back",
+        "OK, see you",
+        "Hi all",
+        "Kim",
+        "Party at mine",
+        "HC Lounge",
+        "Hej",
+        "Hola amigos",
+        "SELLING THRONES",
+        "RP Hospital"
+      })
   void textKeepsItsCapital(String text) {
     assertThat(values(shockwave("XaC" + text + "\2"), 0)).containsExactly(900L, text);
   }
@@ -98,6 +116,62 @@ class TokenSplitTest {
     for (int i = 0; i < packets.size(); i++) {
       assertThat(values(proposal, i)).isEqualTo(packets.get(i));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"¿Dónde estás?", "Hyvää yötä", "Привет", "こんにちは"})
+  void flashTextNeedNotBeEnglish(String text) {
+    List<Object> fields = List.of(4711L, "Mia", false, text, true);
+    assertThat(values(propose("flash", Stream.of(flash(fields))), 0)).isEqualTo(fields);
+  }
+
+  @Test
+  void theLargestIntIsOneNumber() {
+    List<Object> fields = List.of((long) Integer.MAX_VALUE, 50L, "club");
+    assertThat(values(propose("flash", Stream.of(flash(fields))), 0)).isEqualTo(fields);
+  }
+
+  @Test
+  void fieldsThatAreEachFilledOnlyOnceDivideTheZerosOfAllPackets() {
+    List<List<Object>> packets = IntStream.range(0, 40)
+        .mapToObj(i -> List.<Object>of(
+            900L + i,
+            i == 31 ? "north wing" : "",
+            i == 7,
+            i == 22 ? 45L : 0L,
+            i == 38 ? "oak" : "",
+            "hall"))
+        .toList();
+    Proposal proposal = propose("flash", packets.stream().map(TokenSplitTest::flash));
+    for (int i = 0; i < packets.size(); i++) {
+      assertThat(values(proposal, i)).isEqualTo(packets.get(i));
+    }
+  }
+
+  @Test
+  void aRunOfZerosIsPointedOut() {
+    assertThat(propose("flash", Stream.of(flash(List.of(7L, 0L)), flash(List.of(9L, 0L))))
+            .caveat())
+        .contains("zero bytes");
+    assertThat(propose("flash", Stream.of(flash(List.of(7L, 0L)), flash(List.of(9L, 3L))))
+            .caveat())
+        .isNull();
+  }
+
+  @Test
+  void entriesAreCheaperBehindTheirCount() {
+    Dialect dialect = Dialect.of(habbo("v14"), Sender.SERVER, UNKNOWN_ID);
+    ToDoubleFunction<String> bits = count -> {
+      byte[] body =
+          (count + "RAgarden\2SAkitchen\2PBcellar\2QBattic\2RBporch\2").getBytes(ISO_8859_1);
+      return new Splitter(new Lattice(body, dialect), dialect, new Siblings())
+          .best()
+          .bits();
+    };
+    // Five entries, behind a five, a four and a six.
+    assertThat(bits.applyAsDouble("QA"))
+        .isLessThan(bits.applyAsDouble("PA") - 1)
+        .isLessThan(bits.applyAsDouble("RA") - 1);
   }
 
   @Test
