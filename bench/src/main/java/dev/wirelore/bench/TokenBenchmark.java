@@ -37,13 +37,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Scout on the Habbo truth files, beside the greedy guesser. It is tuned on those, and tested on recordings. */
+/** Scout on Habbo truth files and recordings, beside the greedy guesser. */
 final class TokenBenchmark {
   private TokenBenchmark() {}
 
-  /** Takes the shared folder. A second argument lists the misses in the truth files. */
+  /** Takes the shared folder, or one truth file whose lines name their patch. A second argument lists the misses in truth files. */
   public static void main(String[] args) throws IOException {
-    runAll(Path.of(args[0]), args.length > 1);
+    Path path = Path.of(args[0]);
+    if (Files.isDirectory(path)) {
+      runAll(path, args.length > 1);
+    } else {
+      run(path, "flash", args.length > 1);
+    }
   }
 
   static void runAll(Path shared, boolean listMisses) throws IOException {
@@ -58,18 +63,19 @@ final class TokenBenchmark {
   static void run(Path file, String patch, boolean listMisses) throws IOException {
     Game game = Games.named("habbo");
     Protocol protocol = Definitions.builtIn().protocol(game.name());
-    Codec codec = protocol.codec(protocol.patch(patch));
     var kinds = new LinkedHashMap<String, List<JsonNode>>();
     for (String line : Files.readAllLines(file)) {
       JsonNode truth = new ObjectMapper().readTree(line);
       kinds
           .computeIfAbsent(
-              truth.get("direction").asText() + " " + truth.get("header"),
+              truth.get("direction").asText() + " " + truth.get("header") + " "
+                  + truth.path("kind").asText(),
               kind -> new ArrayList<>())
           .add(truth);
     }
     var scores = new TreeMap<String, Score>();
     kinds.forEach((kind, truths) -> {
+      Codec codec = protocol.codec(protocol.patch(truths.get(0).path("patch").asText(patch)));
       List<Reading> samples = truths.stream()
           .map(truth -> codec.read(game.framing(codec.patch())
               .frame(
@@ -96,7 +102,7 @@ final class TokenBenchmark {
         .toList();
   }
 
-  /** The distinct packets of a recording. Their misses are never listed, so that nothing is tuned on them. */
+  /** The distinct packets of a recording. */
   static void runRecording(Path file) {
     var kinds = new LinkedHashMap<MessageKind, Map<ByteBuffer, Reading>>();
     var options = new ReadOptions();
