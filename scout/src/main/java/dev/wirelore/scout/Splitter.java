@@ -12,8 +12,8 @@ import java.util.TreeMap;
  */
 final class Splitter {
   private static final int BEAM = 12;
-  /** A body this long is a list whose entries soon settle each other, so a narrow beam serves. */
-  private static final int LONG_BODY = 65_536;
+  /** The beam narrows beyond this length. Such a body is a list whose entries soon settle each other. */
+  private static final int LONG_BODY = 16_384;
 
   private static final int NARROW_BEAM = 2;
   private static final double BEAM_BITS = 20;
@@ -30,6 +30,7 @@ final class Splitter {
   private final Lattice lattice;
   private final Dialect dialect;
   private final Siblings siblings;
+  private final int beam;
   /** The splits of the body's start that are still open, by where they end. */
   private final TreeMap<Integer, List<Step>> open = new TreeMap<>();
 
@@ -39,6 +40,7 @@ final class Splitter {
     this.lattice = lattice;
     this.dialect = dialect;
     this.siblings = siblings;
+    beam = Math.max(NARROW_BEAM, BEAM * LONG_BODY / Math.max(LONG_BODY, lattice.body.length));
     offer(0, new Step(null, Token.TEXT, Runs.Past.NONE, Value.plain(0, 0), List.of(), 0));
     while (!open.isEmpty()) {
       var place = open.pollFirstEntry();
@@ -48,6 +50,7 @@ final class Splitter {
         if (step.bits <= limit) {
           extend(step, place.getKey());
         }
+        step.lists = List.of();
       }
     }
     finished.sort(Comparator.comparingDouble(step -> step.bits));
@@ -112,7 +115,7 @@ final class Splitter {
       rank++;
     }
     steps.add(rank, step);
-    if (steps.size() > (lattice.body.length < LONG_BODY ? BEAM : NARROW_BEAM)) {
+    if (steps.size() > beam) {
       steps.remove(steps.size() - 1);
     }
   }

@@ -9,7 +9,9 @@ final class Step {
   final Token token;
   final Runs.Past past;
   final Value value;
-  final List<Lists.Guess> lists;
+  /** Dropped once the step has been extended, since a long body keeps many steps. */
+  List<Lists.Guess> lists;
+
   double bits;
   /** The best split that ended in the same place and way, and by how much it lost. */
   @Nullable
