@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wirelore.core.Node;
 import dev.wirelore.core.Packet;
 import dev.wirelore.core.Tree;
+import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.frame.Framed;
+import dev.wirelore.core.internal.plan.Step;
 import dev.wirelore.core.layout.Extent;
 import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
@@ -55,7 +57,7 @@ record CSharpComparison(Sample sample, Differences differences) {
           "encoded",
           HEX.formatHex(expected),
           result.path(result.has("encoded") ? "encoded" : "encodedError").asText());
-      variables(packet, result.path("after"));
+      variables(packet, result.path(framesAssign(packet) ? "connected" : "after"));
       presence(tree.root(), result);
     }
   }
@@ -109,6 +111,16 @@ record CSharpComparison(Sample sample, Differences differences) {
 
   private static String plainProperty(String name) {
     return plain(name.replaceAll("_\\d*$", ""));
+  }
+
+  /** A message's {@code After} applies only its own sets, where a connection applies its frame's too. */
+  private boolean framesAssign(Packet packet) {
+    return Framed.of(packet) != null
+        && CodecInternals.get()
+            .connection(sample.reading().codec(), sample.layout().sender())
+            .frames()
+            .stream()
+            .anyMatch(frame -> frame.plan().has(Step.Assign.class));
   }
 
   private void variables(Packet packet, JsonNode after) {

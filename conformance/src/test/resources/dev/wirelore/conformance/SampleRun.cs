@@ -28,6 +28,7 @@ public static class SampleRun
             Print.Step(result, "view", () => Print.View(message, body));
             Print.Step(result, "encoded", () => Hex.ToHexString(message.ToBody(context)));
             Print.Step(result, "after", () => Print.Plain(message.After(context)));
+            Print.Step(result, "connected", () => Print.Plain(Connected(sample.FromClient, Hex.FromHexString(sample.Wire), context)));
             Print.Step(result, "has", () => Print.Has(message, context));
             result["text"] = message.ToString();
             return Print.Plain(message);
@@ -36,6 +37,14 @@ public static class SampleRun
 
     private static bool Cut(bool fromClient, global::System.ReadOnlySpan<byte> wire, Context context, out Frame frame) =>
         fromClient ? ClientFrames.TryRead(wire, context, out frame) : ServerFrames.TryRead(wire, context, out frame);
+
+    private static Context Connected(bool fromClient, byte[] wire, Context context)
+    {
+        var server = new ServerConnection { Context = context };
+        var client = new ClientConnection { Context = context };
+        _ = fromClient ? server.TryRead(wire, out _, out _) : client.TryRead(wire, out _, out _);
+        return fromClient ? server.Context : client.Context;
+    }
 
     private static object Reframe(bool fromClient, byte[] wire, Context context)
     {
