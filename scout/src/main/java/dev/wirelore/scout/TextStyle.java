@@ -53,7 +53,8 @@ final class TextStyle {
     private void read(String entry) {
       var symbols = new StringBuilder();
       costs = new byte[entry.length()];
-      for (char c : entry.toCharArray()) {
+      for (int at = 0; at < entry.length(); at++) {
+        char c = entry.charAt(at);
         if (Character.isDigit(c)) {
           costs[symbols.length()] = (byte) (costs[symbols.length()] * 10 + c - '0');
         } else {
