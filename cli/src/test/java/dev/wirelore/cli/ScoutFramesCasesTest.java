@@ -134,6 +134,13 @@ class ScoutFramesCasesTest {
   }
 
   @Test
+  void flagsBeforeTheIdAreNotTakenForIt() throws IOException {
+    talk((id, body) -> "%02x%02x%02x%s".formatted(size(body), id % 2, id, body));
+    assertFound();
+    assertThat(scout().err()).contains("the u8 at offset 1 varies too");
+  }
+
+  @Test
   void linesMayEndInCarriageReturnAndLineFeed() throws IOException {
     talk((id, body) -> "%02x20%s0d0a".formatted(id + 'A', body));
     ids.replaceAll(id -> "" + (Integer.parseInt(id) + 'A'));

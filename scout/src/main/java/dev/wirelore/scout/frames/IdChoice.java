@@ -23,7 +23,7 @@ final class IdChoice {
   private static final int USUAL_REACH = 4;
 
   /** A field that says less than this share of what a later one says is in doubt. */
-  private static final double NEARLY_AS_TELLING = 0.3;
+  private static final double NEARLY_AS_TELLING = 0.6;
 
   private static final double LEAST_BITS = 8;
   private static final int MOST_FRAMES = 2000;
@@ -72,9 +72,12 @@ final class IdChoice {
             >= Math.max(LEAST_BITS, counts(field.getKey()) ? best : NEARLY_AS_TELLING * best))
         .map(Map.Entry::getKey)
         .findFirst();
+    // Ids lead, so the first field that varies keeps its place unless it is idle and has a good
+    // rival.
     boolean rivalled = telling.filter(this::isInUsualPlace).isPresent();
     Field id = telling
-        .filter(field -> first.isPresent() && field.offset() < first.get().offset())
+        .filter(field -> first.isPresent()
+            && (field.offset() < first.get().offset() || isFlagsOf(first.get(), field)))
         .or(() -> first.filter(field ->
             isInUsualPlace(field) && !rivalled || bits.getOrDefault(field, 0.0) >= LEAST_BITS))
         .or(() -> telling)
@@ -93,6 +96,17 @@ final class IdChoice {
           "it is only the start of the first word");
     }
     return withoutFlags(id, doubt(id, first.orElse(id), telling.orElse(null)));
+  }
+
+  /** Whether a field only repeats some of what the next one says. */
+  private boolean isFlagsOf(Field field, Field next) {
+    return field.end() == next.offset()
+        && sides.stream()
+            .allMatch(side -> side.frames().stream()
+                    .map(frame -> List.of(field.read(frame), next.read(frame)))
+                    .distinct()
+                    .count()
+                == side.distinct(next));
   }
 
   private boolean isInUsualPlace(Field field) {
@@ -143,12 +157,12 @@ final class IdChoice {
     return sides.stream().mapToDouble(bits).sum();
   }
 
-  boolean mayBeId(Field field) {
+  private boolean mayBeId(Field field) {
     return field.end() <= shortest
         && sides.stream().noneMatch(side -> side.isEverNew(field) || side.followsSize(field));
   }
 
-  boolean counts(Field field) {
+  private boolean counts(Field field) {
     return sides.stream().anyMatch(side -> side.counts(field));
   }
 
@@ -245,9 +259,7 @@ final class IdChoice {
           && 4 * uses.values().stream().filter(count -> count > 1).count() <= uses.size()) {
         return new Result(
             new Field(id.offset(), Coding.U8, 0, low),
-            doubt != null || uses.size() == values.size()
-                ? doubt
-                : "the low bits are taken for flags, but may belong to it");
+            doubt != null ? doubt : "the low bits are taken for flags, but may belong to it");
       }
     }
     return new Result(id, doubt);
