@@ -193,9 +193,10 @@ final class FrameFinder {
     IdChoice.Result apart = alone.find();
     Field shared = result.field();
     Field single = apart.field();
-    if (shared == null
-        || single != null && apart.doubt() == null && single.end() <= shared.offset()) {
+    if (shared == null) {
       result = apart;
+    } else if (single != null && apart.doubt() == null && single.end() <= shared.offset()) {
+      result = new IdChoice.Result(single, "the other side's seems to be " + shared);
     }
     if (result.field() == null) {
       warn(sender, "no id was found for %s: " + result.doubt());
