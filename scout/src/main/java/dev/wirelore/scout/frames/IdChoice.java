@@ -253,9 +253,9 @@ final class IdChoice {
       Map<Long, Long> uses = values.stream()
           .collect(Collectors.groupingBy(value -> value >> low, Collectors.counting()));
       long clear =
-          values.stream().filter(value -> value > 0 && value % (1 << low) == 0).count();
+          values.stream().filter(value -> value > 0 && value % (1L << low) == 0).count();
       if (clear >= 3
-          && 3 * clear >= 2 * uses.size()
+          && 3 * clear >= 2L * uses.size()
           && 4 * uses.values().stream().filter(count -> count > 1).count() <= uses.size()) {
         return new Result(
             new Field(id.offset(), Coding.U8, 0, low),
