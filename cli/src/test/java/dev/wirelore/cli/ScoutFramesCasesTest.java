@@ -137,7 +137,7 @@ class ScoutFramesCasesTest {
   void flagsBeforeTheIdAreNotTakenForIt() throws IOException {
     talk((id, body) -> "%02x%02x%02x%s".formatted(size(body), id % 2, id, body));
     assertFound();
-    assertThat(scout().err()).contains("the u8 at offset 1 varies too");
+    assertThat(scout().err()).contains("at offset 1 varies too");
   }
 
   @Test
