@@ -2,10 +2,7 @@ package dev.wirelore.bench;
 
 import dev.wirelore.analysis.MessageKind;
 import dev.wirelore.capture.PacketReader;
-import dev.wirelore.core.Definitions;
-import dev.wirelore.core.Games;
 import dev.wirelore.core.Interpreter;
-import dev.wirelore.core.Protocol;
 import dev.wirelore.core.ReadOptions;
 import dev.wirelore.core.Reading;
 import dev.wirelore.core.Tree;
@@ -18,63 +15,38 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints scout's precision, recall and F1 on field boundaries, always beside the trivial guess. */
 public final class ScoutBenchmark {
-  private final boolean listMisses;
-  private final List<double[]> means = new ArrayList<>();
+  private final List<Borders> scored = new ArrayList<>();
 
-  private ScoutBenchmark(boolean listMisses) {
-    this.listMisses = listMisses;
-  }
+  private ScoutBenchmark() {}
 
-  /**
-   * Takes the shared folder. A second argument lists the misses among the tuning kinds, but {@code
-   * --dissected FILE} scores only what {@code bench/dissected} printed.
-   */
+  /** Takes the shared folder. A second argument lists the misses in the Habbo tuning sets. */
   public static void main(String[] args) throws IOException {
-    if (args.length == 3 && args[1].equals("--dissected")) {
-      new ScoutBenchmark(false).dissected(Path.of(args[2]));
-      return;
-    }
     Path shared = Path.of(args[0]);
-    var benchmark = new ScoutBenchmark(args.length > 1);
-    TokenBenchmark.runAll(shared, benchmark.listMisses);
+    var benchmark = new ScoutBenchmark();
+    TokenBenchmark.runAll(shared, args.length > 1);
     for (int seed = 0; seed < 200; seed++) {
       MadeRecords made = MadeRecords.of(seed);
-      benchmark.score(raw(made.rows()), made.order(), row -> made.starts(), "", seed < 100);
-      if (seed % 100 == 99) {
-        benchmark.printMean(
-            seed < 100 ? "made records, tuning seeds" : "made records, held-out seeds");
-      }
+      benchmark.scored.add(
+          Borders.of(Borders.raw(made.rows()), made.order(), row -> made.starts()));
     }
+    benchmark.printMean("made records");
     benchmark.ffxi(shared.resolve("games/ffxi/data"));
     benchmark.protocols(shared.resolve("scout"));
-  }
-
-  private static List<Reading> raw(List<byte[]> rows) {
-    Protocol protocol = Definitions.builtIn().protocol("raw");
-    return rows.stream()
-        .map(row -> protocol
-            .codec(protocol.defaultPatch())
-            .read(Games.named("raw").framing(null).frame(0, null, Map.of(), row)))
-        .toList();
   }
 
   private void ffxi(Path data) throws IOException {
@@ -99,8 +71,7 @@ public final class ScoutBenchmark {
             List.copyOf(distinct.values()),
             null,
             ScoutBenchmark::layoutStarts,
-            "%s 0x%03X".formatted(kind.from(), kind.id()),
-            true);
+            "%s 0x%03X".formatted(kind.from(), kind.id()));
       }
     });
     printMean("real FFXI messages");
@@ -137,8 +108,7 @@ public final class ScoutBenchmark {
           read(folder, truth.getKey()),
           truth.getKey().equals("dnp3") ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN,
           truth.getValue(),
-          truth.getKey(),
-          true);
+          truth.getKey());
     }
     printMean("public protocols");
     for (String name : List.of("random", "randomfixed")) {
@@ -147,31 +117,8 @@ public final class ScoutBenchmark {
     }
   }
 
-  /** Nothing is tuned on these, so their misses are never listed. */
-  private void dissected(Path file) throws IOException {
-    var kinds = new TreeMap<String, Map<String, Set<Integer>>>();
-    for (String line : Files.readAllLines(file)) {
-      String[] words = line.split(" ", -1);
-      kinds
-          .computeIfAbsent(words[0], kind -> new LinkedHashMap<>())
-          .put(
-              words[1],
-              Stream.of(words[2].split(",", -1)).map(Integer::valueOf).collect(Collectors.toSet()));
-    }
-    kinds.values().removeIf(truth -> truth.size() < 10);
-    for (boolean given : List.of(true, false)) {
-      kinds.forEach((kind, truth) -> score(
-          raw(truth.keySet().stream().map(HexFormat.of()::parseHex).toList()),
-          given ? ByteOrder.BIG_ENDIAN : null,
-          row -> truth.getOrDefault(HexFormat.of().formatHex(row.packet().body()), Set.of()),
-          kind,
-          false));
-      printMean("programs on loopback, byte order " + (given ? "given" : "inferred"));
-    }
-  }
-
   private static List<Reading> read(Path folder, String name) throws IOException {
-    return raw(Files.readAllLines(folder.resolve(name + ".txt")).stream()
+    return Borders.raw(Files.readAllLines(folder.resolve(name + ".txt")).stream()
         .map(HexFormat.of()::parseHex)
         .toList());
   }
@@ -189,49 +136,11 @@ public final class ScoutBenchmark {
       List<Reading> samples,
       @Nullable ByteOrder order,
       Function<Reading, Set<Integer>> truth,
-      String name,
-      boolean tuning) {
-    Proposal proposal = Scout.propose(samples, order);
-    List<byte[]> rows = samples.stream().map(sample -> sample.packet().body()).toList();
-    int shortest = rows.stream().mapToInt(row -> row.length).min().orElse(0);
-    var constant = new BitSet();
-    IntStream.range(0, shortest)
-        .filter(at -> rows.stream().allMatch(row -> row[at] == rows.get(0)[at]))
-        .forEach(constant::set);
-    var ours = new Score();
-    var trivial = new Score();
-    for (int i = 0; i < samples.size(); i++) {
-      int length = rows.get(i).length;
-      Set<Integer> wanted = merged(truth.apply(samples.get(i)), length, constant);
-      Set<Integer> guess = merged(TokenBenchmark.starts(proposal.split(i)), length, constant);
-      Set<Integer> fourths = merged(
-          IntStream.iterate(0, at -> at < length, at -> at + 4).boxed().collect(Collectors.toSet()),
-          length,
-          constant);
-      ours.add(wanted, guess, wanted.equals(guess));
-      trivial.add(wanted, fourths, wanted.equals(fourths));
-      if (listMisses && tuning && i == 0 && !wanted.equals(guess)) {
-        System.err.println("miss " + name + " "
-            + (order == null ? "" : order.toString().charAt(0)) + wanted + " " + guess + " "
-            + HexFormat.of().formatHex(rows.get(1)) + " " + HexFormat.of().formatHex(rows.get(2)));
-      }
-    }
-    if (!name.isEmpty()) {
-      System.out.printf("  %-13s scout %s | every 4th byte %s%n", name, ours, trivial);
-    }
-    means.add(new double[] {ours.f1(), trivial.f1()});
-  }
-
-  /** Neighbouring fields that are constant in all samples count as one. */
-  private static Set<Integer> merged(Set<Integer> starts, int length, BitSet constant) {
-    var borders = new TreeSet<>(starts);
-    borders.addAll(List.of(0, length));
-    return borders.stream()
-        .filter(at -> at > 0
-            && at < length
-            && constant.nextClearBit(Objects.requireNonNull(borders.lower(at)))
-                < Objects.requireNonNull(borders.higher(at)))
-        .collect(Collectors.toCollection(TreeSet::new));
+      String name) {
+    Borders borders = Borders.of(samples, order, truth);
+    System.out.printf(
+        "  %-13s scout %s | every 4th byte %s%n", name, borders.scout(), borders.fourths());
+    scored.add(borders);
   }
 
   private void printMean(String name) {
@@ -239,9 +148,9 @@ public final class ScoutBenchmark {
         Locale.ROOT,
         "%s: mean F1 %.3f over %d; every 4th byte %.3f%n",
         name,
-        means.stream().mapToDouble(pair -> pair[0]).average().orElse(0),
-        means.size(),
-        means.stream().mapToDouble(pair -> pair[1]).average().orElse(0));
-    means.clear();
+        scored.stream().mapToDouble(each -> each.scout().f1()).average().orElse(0),
+        scored.size(),
+        scored.stream().mapToDouble(each -> each.fourths().f1()).average().orElse(0));
+    scored.clear();
   }
 }
