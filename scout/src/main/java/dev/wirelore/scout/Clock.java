@@ -13,6 +13,7 @@ final class Clock {
   private static final double YEAR = 365 * 86_400;
   private static final double SHORTEST_PAUSE = 1e-4;
 
+  private static final Scale SECONDS = new Scale("Unix seconds", 1, 0);
   private static final List<Scale> SCALES = List.of(
       new Scale("Unix milliseconds", 1e3, 0),
       new Scale("Unix microseconds", 1e6, 0),
@@ -53,6 +54,16 @@ final class Clock {
     long usual = steps[steps.length / 2];
     return usual != 0
         && Arrays.stream(steps).filter(step -> step == usual).count() * 2 >= steps.length;
+  }
+
+  /** The bits of evidence that a number of 4 or 8 bytes is a recent date: more where few numbers are. */
+  static double dateBits(long value, int size) {
+    for (Scale scale : size == 4 ? List.of(SECONDS) : SCALES) {
+      if (scale.isRecent(value)) {
+        return Math.min(16, size * 8 - Tally.log2((YEAR_2050 - YEAR_2001) * scale.ticksPerSecond));
+      }
+    }
+    return 0;
   }
 
   /** Says which dates 64-bit values would be, if all but the zeros fall within one recent year. */
