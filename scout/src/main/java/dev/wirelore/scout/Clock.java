@@ -4,14 +4,12 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
-/** Recognises a time by the order of the samples, since its low bytes alone look like noise. */
+/** Recognises dates in the common units. */
 final class Clock {
   private static final double YEAR_2001 = 978_307_200;
   private static final double YEAR_2050 = 2_524_608_000.0;
   private static final double YEAR = 365 * 86_400;
-  private static final double SHORTEST_PAUSE = 1e-4;
 
   private static final Scale SECONDS = new Scale("Unix seconds", 1, 0);
   private static final List<Scale> SCALES = List.of(
@@ -34,28 +32,6 @@ final class Clock {
 
   private Clock() {}
 
-  private static long[] steps(long[] values) {
-    return IntStream.range(1, values.length)
-        .mapToLong(i -> values[i] - values[i - 1])
-        .sorted()
-        .toArray();
-  }
-
-  /** Whether nearly every change is upwards, and there are too many for that to be chance. */
-  private static boolean rises(long[] steps) {
-    long up = Arrays.stream(steps).filter(step -> step > 0).count();
-    long down = Arrays.stream(steps).filter(step -> step < 0).count();
-    return up >= Proposal.ENOUGH_SAMPLES - 1 && down * 10 <= up;
-  }
-
-  /** Whether half of the steps or more are the same, and not zero. */
-  static boolean isSteady(long[] values) {
-    long[] steps = steps(values);
-    long usual = steps[steps.length / 2];
-    return usual != 0
-        && Arrays.stream(steps).filter(step -> step == usual).count() * 2 >= steps.length;
-  }
-
   /** The bits of evidence that a number of 4 or 8 bytes is a recent date: more where few numbers are. */
   static double dateBits(long value, int size) {
     for (Scale scale : size == 4 ? List.of(SECONDS) : SCALES) {
@@ -77,25 +53,5 @@ final class Clock {
         .map(scale -> "sensible as a time in " + scale.name + ", such as "
             + Instant.ofEpochSecond((long) scale.seconds(set[0])))
         .findFirst();
-  }
-
-  /** Whether 64-bit values are the date in a common unit, and advance as a date would. */
-  static boolean isDate(long[] values) {
-    long[] steps = Arrays.stream(steps(values)).filter(step -> step != 0).toArray();
-    return rises(steps)
-        && SCALES.stream()
-            .anyMatch(scale -> steps[steps.length / 2] >= SHORTEST_PAUSE * scale.ticksPerSecond
-                && Arrays.stream(values).allMatch(scale::isRecent));
-  }
-
-  /**
-   * Whether the lowest bits may be the fine end of a clock that the others show: those rise by
-   * uneven steps, unlike a counter's, and the low bits go on rising where they stand still.
-   */
-  static boolean hasFineEnd(long[] values, int lowBits) {
-    long[] coarse = steps(Arrays.stream(values).map(value -> value >>> lowBits).toArray());
-    return rises(coarse)
-        && rises(steps(values))
-        && coarse[coarse.length * 3 / 4] - coarse[coarse.length / 4] > 1;
   }
 }

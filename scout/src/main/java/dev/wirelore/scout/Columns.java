@@ -55,18 +55,6 @@ final class Columns {
     return new Columns(kept.stream().mapToObj(rows::get).toList(), width, bigEndian);
   }
 
-  /** One field's own columns, without the samples in which it is zero, as a field that is not in use is. */
-  Columns inUse(int at, int size) {
-    byte[] zero = new byte[size];
-    return new Columns(
-        rows.stream()
-            .map(row -> Arrays.copyOfRange(row, at, at + size))
-            .filter(row -> !Arrays.equals(row, zero))
-            .toList(),
-        size,
-        bigEndian);
-  }
-
   int distinct(int at) {
     return distinct[at];
   }

@@ -1,25 +1,37 @@
 package dev.wirelore.scout;
 
 import dev.wirelore.core.io.Bytes;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What makes samples differ in length.
+ * The first part of the samples that varies in size.
  *
- * @param start where the part of varying size begins
+ * @param start where it begins
  * @param counter the field that gives its size, or the length of the whole; null if none does
- * @param stride the bytes in one entry of an array, or how many strings there are if no field counts them
- * @param trailer the fixed bytes after it
+ * @param stride the bytes in one entry of an array
+ * @param trailer the fixed bytes after an array
  */
-record Tail(Kind kind, int start, Segmenter.@Nullable Cut counter, int stride, int trailer) {
-  /** For strings, in place of a number: a first byte counts them, or they fill the packet. */
-  static final int COUNTED = 0;
-
-  static final int TO_THE_END = -1;
+record Tail(
+    Kind kind,
+    int start,
+    Segmenter.@Nullable Cut counter,
+    int stride,
+    int trailer,
+    @Nullable Strings strings) {
   private static final int LONGEST_TRAILER = 16;
   private static final int SEARCHED = 512;
+  private static final int WEIGHED_BYTES = 50_000;
+
+  /** What a trailer must save, in bits, and again if the entries do not then follow their count. */
+  private static final double TRAILER_BITS = 32;
+
+  Tail(Kind kind, int start, Segmenter.@Nullable Cut counter) {
+    this(kind, start, counter, 0, 0, null);
+  }
 
   enum Kind {
     NONE,
@@ -33,7 +45,7 @@ record Tail(Kind kind, int start, Segmenter.@Nullable Cut counter, int stride, i
   static Tail find(List<byte[]> rows, boolean bigEndian, int origin) {
     int shortest = rows.stream().mapToInt(row -> row.length).min().orElse(0);
     if (rows.stream().allMatch(row -> row.length == shortest)) {
-      return new Tail(Kind.NONE, shortest, null, 0, 0);
+      return new Tail(Kind.NONE, shortest, null);
     }
     Segmenter.Cut length = null;
     for (int at = 0; at < Math.min(shortest, SEARCHED); at++) {
@@ -48,32 +60,36 @@ record Tail(Kind kind, int start, Segmenter.@Nullable Cut counter, int stride, i
             ? 0
             : rows.get(0).length - stride * (int) Bytes.unsigned(rows.get(0), at, size, bigEndian);
         if (stride > 1 && fixed >= at + size && rows.size() >= 4) {
-          return new Tail(Kind.ARRAY, fixed, field, stride, 0);
+          int trailer = trailer(rows, fixed, fixed - field.end(), stride);
+          return new Tail(Kind.ARRAY, fixed - trailer, field, stride, trailer, null);
         }
         length = length == null && stride == 1 ? field : length;
       }
-      for (int count : new int[] {COUNTED, 1, 2, 3, 4, TO_THE_END}) {
-        int trailer = trailerAfterStrings(rows, at, count);
-        if (trailer >= 0) {
-          return new Tail(
-              Kind.STRINGS,
-              at,
-              length != null && length.at() + length.size() <= at ? length : null,
-              count,
-              trailer);
-        }
+      Strings strings = Strings.at(rows, at, bigEndian);
+      if (strings != null && (strings.prefix() > 0 || !isTextToEnd(rows, at))) {
+        return new Tail(
+            Kind.STRINGS, at, length != null && length.end() <= at ? length : null, 0, 0, strings);
       }
     }
     int text = shortest;
     while (text > 0 && isTextToEnd(rows, text - 1)) {
       text--;
     }
-    while (text < shortest && !startsWords(rows, text)) {
+    while (text < shortest && !Strings.canStart(rows, text)) {
       text++;
     }
     boolean isText =
         isTextToEnd(rows, text) && (length == null || length.at() + length.size() <= text);
-    return new Tail(isText ? Kind.TEXT : Kind.BYTES, isText ? text : shortest, length, 0, 0);
+    return new Tail(isText ? Kind.TEXT : Kind.BYTES, isText ? text : shortest, length);
+  }
+
+  /** What follows it in each sample. */
+  List<byte[]> rests(List<byte[]> rows) {
+    return strings != null
+        ? strings.rests(rows)
+        : rows.stream()
+            .map(row -> Arrays.copyOfRange(row, row.length - trailer, row.length))
+            .toList();
   }
 
   /** By how many bytes a sample grows when this field grows by one; 0 if there is no such rule. */
@@ -93,34 +109,41 @@ record Tail(Kind kind, int start, Segmenter.@Nullable Cut counter, int stride, i
     return (int) stride;
   }
 
-  /** For strings that each start with a one-byte size: the bytes left after them, or -1 if the samples disagree. */
-  private static int trailerAfterStrings(List<byte[]> rows, int start, int count) {
-    int trailer = -1;
-    long printable = 0;
-    long characters = 0;
-    for (byte[] row : rows) {
-      int at = start;
-      for (int left = count == COUNTED ? row[at++] & 0xFF : count;
-          count == TO_THE_END ? at < row.length : left > 0;
-          left--) {
-        int end = at >= row.length ? Integer.MAX_VALUE : at + 1 + (row[at] & 0xFF);
-        if (end > row.length) {
-          return -1;
-        }
-        for (at++; at < end; at++, characters++) {
-          printable += row[at] >= ' ' || row[at] < 0 ? 1 : 0;
-        }
-      }
-      if (trailer >= 0 && trailer != row.length - at || row.length - at > LONGEST_TRAILER) {
-        return -1;
-      }
-      trailer = row.length - at;
-    }
-    return characters > rows.size() && printable >= characters * 0.98 ? trailer : -1;
+  /** How many of the fixed bytes follow an array: so many that like bytes line up best. */
+  private static int trailer(List<byte[]> rows, int fixed, int most, int stride) {
+    return stride > SEARCHED
+        ? 0
+        : IntStream.rangeClosed(0, Math.min(most, LONGEST_TRAILER))
+            .mapToObj(trailer -> Map.entry(
+                trailer,
+                bits(rows, fixed, trailer, stride)
+                    + (trailer == 0 ? 0 : trailer == most ? 1 : 2) * TRAILER_BITS))
+            .min(Map.Entry.comparingByValue())
+            .orElseThrow()
+            .getKey();
   }
 
-  private static boolean startsWords(List<byte[]> rows, int at) {
-    return rows.stream().anyMatch(row -> row[at] != 0);
+  /** The cost of the first samples, if each byte is foretold by those that had its place before. */
+  private static double bits(List<byte[]> rows, int fixed, int trailer, int stride) {
+    int head = fixed - trailer;
+    int first = Math.max(0, fixed - LONGEST_TRAILER);
+    int[][] seen = new int[LONGEST_TRAILER + stride][257];
+    double[] bits = new double[seen.length];
+    for (int index = 0, weighed = 0; index < rows.size() && weighed < WEIGHED_BYTES; index++) {
+      byte[] row = rows.get(index);
+      for (int at = first; at < row.length; at++, weighed++) {
+        int place = at < head
+            ? at - first
+            : at < row.length - trailer
+                ? LONGEST_TRAILER + (at - head) % stride
+                : fixed - first - (row.length - at);
+        int[] counts = seen[place];
+        bits[place] -= Tally.log2((counts[row[at] & 0xFF]++ + 1 / 64.0) / (counts[256]++ + 4));
+      }
+    }
+    return IntStream.range(0, bits.length)
+        .mapToDouble(place -> Math.min(bits[place], 8.0 * seen[place][256]))
+        .sum();
   }
 
   private static boolean isTextToEnd(List<byte[]> rows, int from) {

@@ -10,6 +10,7 @@ import dev.wirelore.core.ReadOptions;
 import dev.wirelore.testing.Readings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -68,11 +69,9 @@ class BinaryProposalTest {
 
   @Test
   void aDateWithItsTopBitSetIsUnsignedAndNamed() {
-    long noon = 2_208_988_800L + 1_704_110_400L << 32;
+    long[] now = {2_208_988_800L + 1_704_110_400L << 32};
     Part part = propose(
-            50,
-            BIG_ENDIAN,
-            (row, i) -> row.putLong(noon + (random.nextInt() >>> 1) + ((long) i << 32)))
+            50, BIG_ENDIAN, (row, i) -> row.putLong(now[0] += random.nextLong(1L << 32)))
         .parts()
         .get(0);
     assertThat(part.type()).isEqualTo("u64be");
@@ -128,6 +127,53 @@ class BinaryProposalTest {
               .putShort((short) random.nextInt(-300, 300)));
       assertThat(types(proposal)).as("%s", order).isEqualTo("i32 i16 i8 u8 i16 i16");
     }
+  }
+
+  private byte[] name() {
+    return random
+        .ints(random.nextInt(3, 12), 'a', 'z' + 1)
+        .mapToObj(Character::toString)
+        .collect(Collectors.joining())
+        .getBytes(StandardCharsets.US_ASCII);
+  }
+
+  @Test
+  void fieldsAreFoundBetweenAndAfterStrings() {
+    for (ByteOrder order : ORDERS) {
+      Proposal proposal = propose(120, order, (row, i) -> {
+        byte[] sized = name();
+        row.putInt(70_000_000 + i * 300).putShort((short) sized.length).put(sized);
+        row.putFloat(random.nextFloat(-90, 90)).put((byte) random.nextInt(4));
+        row.put(name()).put((byte) 0).putShort((short) random.nextInt(900));
+      });
+      assertThat(types(proposal))
+          .as("%s", order)
+          .isEqualTo("u32 text(prefix u16) f32 u8 text(until 0) u16");
+      assertThat(proposal.split(7)).hasSize(6);
+    }
+  }
+
+  @Test
+  void aPaddedNameIsNotTakenToEndAtItsFirstZero() {
+    Proposal proposal = propose(120, LITTLE_ENDIAN, (row, i) -> {
+      row.putInt(70_000_000 + i * 300).put(Arrays.copyOf(name(), 16)).putFloat(random.nextFloat());
+      row.put(name()).put((byte) 0).put((byte) random.nextInt(4));
+    });
+    assertThat(types(proposal)).isEqualTo("u32 text(16) f32 text(until 0) u8");
+  }
+
+  @Test
+  void fieldsAfterAnArrayDoNotShiftItsEntries() {
+    Proposal proposal = propose(80, LITTLE_ENDIAN, (row, i) -> {
+      int count = random.nextInt(1, 6);
+      row.putShort((short) count);
+      for (int entry = 0; entry < count; entry++) {
+        row.putShort((short) random.nextInt(900)).putFloat(random.nextFloat(50));
+      }
+      row.putInt(70_000_000 + i * 300);
+    });
+    assertThat(proposal.parts()).map(Part::type).containsExactly("u16", "", "u32");
+    assertThat(proposal.parts().get(1).members()).map(Part::type).containsExactly("u16", "f32");
   }
 
   @Test
