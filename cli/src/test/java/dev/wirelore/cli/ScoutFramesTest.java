@@ -169,6 +169,18 @@ class ScoutFramesTest {
   }
 
   @Test
+  void theByteThatEndsEveryTurnIsNoTerminatorWhereALengthFits() throws IOException {
+    Pcap pcap = Pcap.connected(PORT);
+    for (int turn = 1; turn <= 30; turn++) {
+      pcap.send(Sender.CLIENT, HexFormat.of().parseHex("5100000002%04x".formatted(turn)));
+      String rows = "440000000c%s".formatted("61".repeat(12)).repeat(turn);
+      pcap.send(Sender.SERVER, HexFormat.of().parseHex(rows + "5a0000000149"));
+    }
+    Run run = decodedByDraft(save(pcap), PORT);
+    assertThat(run.each("/hex")).hasSize(30 + 465 + 30).endsWith("5a0000000149");
+  }
+
+  @Test
   void aGreetingGetsAFrameOfItsOwn() throws IOException {
     Pcap pcap = Pcap.connected(PORT).send(Sender.CLIENT, "HELLO 1.0");
     for (int i = 0; i < 60; i++) {

@@ -51,6 +51,15 @@ final class CuttingChoice {
                   && fit.walk.landings.size() > 2);
     }
 
+    /** Any byte that ends every turn fits the segments, and in fewer cuts, but a length that never fails says more. */
+    boolean rulesOut(Option other) {
+      return cutting instanceof Cutting.ByLength
+          && other.cutting instanceof Cutting.ByTerminator
+          && other.fits.keySet().containsAll(fits.keySet())
+          && isAmplyProven()
+          && fits.values().stream().allMatch(fit -> fit.walk.faulted == 0);
+    }
+
     boolean isAmplyProven() {
       return (proof() >= AMPLE_PROOF || proof() >= LEAST_PROOF && hasAlikeHeaders())
           && fits.values().stream().allMatch(fit -> 2 * fit.walk.confirmed >= fit.walk.covered);
@@ -128,7 +137,8 @@ final class CuttingChoice {
             && (option.proof() >= (datagrams ? AMPLE_PROOF : LEAST_PROOF)
                 || option.closesEveryTurn())
         || !datagrams && option.hasAlikeHeaders();
-    if (believable) {
+    // Lengths are offered first.
+    if (believable && best.stream().noneMatch(rival -> rival.rulesOut(option))) {
       best.removeIf(rival ->
           rival.fits.keySet().equals(option.fits.keySet()) && rival.gain() < option.gain());
       if (best.stream().noneMatch(rival -> rival.fits.keySet().equals(option.fits.keySet()))) {
