@@ -173,7 +173,7 @@ public final class Traits {
         / (count + 1.0));
     meanAndSpread(row -> magnitude(steps[row]) / bits, moves);
     meanAndSpread(row -> magnitude(unsigned[row] << spare >> spare) / bits, used);
-    add(values.distinct() < 3 ? 0 : Math.min(1, Tally.log2(values.oddUnit()) / 4));
+    add(values.distinct() < 3 ? 0 : Math.min(1, Tally.log2((double) values.oddUnit()) / 4));
     add(share(row -> (unsigned[row] << spare >> spare) % 10 == 0, used));
     if (size < 8) {
       add(!BitFields.find(unsigned, bits).isEmpty());
