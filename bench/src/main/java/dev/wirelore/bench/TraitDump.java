@@ -19,21 +19,20 @@ public final class TraitDump {
   /** Reads lines of width, whether big-endian, origin and messages in hex. Writes big-endian floats. */
   public static void main(String[] args) throws IOException {
     var in = new BufferedReader(new InputStreamReader(System.in, US_ASCII));
-    try (var out = new DataOutputStream(new BufferedOutputStream(System.out))) {
-      for (String line = in.readLine(); line != null; line = in.readLine()) {
-        String[] words = line.split(" ", -1);
-        List<byte[]> rows =
-            Stream.of(words).skip(3).map(HexFormat.of()::parseHex).toList();
-        for (double[] column : Traits.of(
-            rows,
-            Integer.parseInt(words[0]),
-            Boolean.parseBoolean(words[1]),
-            Integer.parseInt(words[2]))) {
-          for (double trait : column) {
-            out.writeFloat((float) trait);
-          }
+    var out = new DataOutputStream(new BufferedOutputStream(System.out));
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      String[] words = line.split(" ", -1);
+      List<byte[]> rows = Stream.of(words).skip(3).map(HexFormat.of()::parseHex).toList();
+      for (double[] column : Traits.of(
+          rows,
+          Integer.parseInt(words[0]),
+          Boolean.parseBoolean(words[1]),
+          Integer.parseInt(words[2]))) {
+        for (double trait : column) {
+          out.writeFloat((float) trait);
         }
       }
     }
+    out.flush();
   }
 }

@@ -1,5 +1,7 @@
 package dev.wirelore.bench;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.wirelore.core.Reading;
@@ -16,12 +18,18 @@ import java.util.stream.Collectors;
 
 /** Scores scout on the kinds of message that {@code bench/binary/truth} printed. */
 public final class TruthBenchmark {
+  /** Whole messages are keys. */
+  private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+      .streamReadConstraints(
+          StreamReadConstraints.builder().maxNameLength(Integer.MAX_VALUE).build())
+      .build());
+
   private TruthBenchmark() {}
 
   /** Prints for each kind whether its layout is fixed, and three F1s: with its byte order given, inferred, and of every fourth byte. */
   public static void main(String[] args) throws IOException {
     for (String line : Files.readAllLines(Path.of(args[0]))) {
-      JsonNode kind = new ObjectMapper().readTree(line);
+      JsonNode kind = JSON.readTree(line);
       JsonNode messages = kind.get("messages");
       List<Reading> samples = Borders.raw(messages
           .propertyStream()
