@@ -177,6 +177,36 @@ class BinaryProposalTest {
   }
 
   @Test
+  void whateverTheRecordsTheDraftReadsEveryByteOfEach() {
+    for (int round = 0; round < 60; round++) {
+      int[] shapes = random.ints(random.nextInt(1, 5), 0, 6).toArray();
+      Proposal proposal = propose(random.nextInt(1, 40), ORDERS.get(round % 2), (row, i) -> {
+        for (int shape : shapes) {
+          byte[] name = random.nextInt(9) == 0 ? new byte[0] : name();
+          switch (shape) {
+            case 0 -> row.putInt(random.nextInt(1 << 20));
+            case 1 -> row.put((byte) name.length).put(name);
+            case 2 -> row.putInt(name.length).put(name);
+            case 3 -> row.put(name).put((byte) 0);
+            case 4 -> row.put((byte) (i % 4)).put(Arrays.copyOf(name, i % 4 * 3));
+            default -> row.putShort((short) random.nextInt()).put(name);
+          }
+        }
+      });
+      for (int i = 0; i < proposal.samples().size(); i++) {
+        int at = 0;
+        for (Piece piece : proposal.split(i)) {
+          assertThat(piece.offset()).as("round %d", round).isEqualTo(at);
+          at += piece.length();
+        }
+        assertThat(at)
+            .as("round %d", round)
+            .isEqualTo(proposal.samples().get(i).packet().body().length);
+      }
+    }
+  }
+
+  @Test
   void flagsAreFoundInAByte() {
     Proposal proposal = propose(
         100, LITTLE_ENDIAN, (row, i) -> row.putInt(i).put((byte) (random.nextInt() & 0x85)));
