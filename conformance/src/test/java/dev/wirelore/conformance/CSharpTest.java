@@ -201,6 +201,18 @@ class CSharpTest {
   }
 
   @Test
+  void aVariableThatIsSetFromASecretIsNotPrinted() throws Exception {
+    Protocol protocol =
+        Definitions.with(List.of(GeneratedContextTest.WITH_A_SECRET)).protocol("locked");
+    Generators.csharp(protocol.codec(protocol.defaultPatch()), "Locked", folder);
+    Files.writeString(
+        folder.resolve("Program.cs"),
+        "System.Console.WriteLine(new Locked.Context { Key = 99, Seat = 7 });");
+    assertThat(Dotnet.run(Dotnet.build(folder)).lines())
+        .containsExactly("Context { Key = (masked), Seat = 7 }");
+  }
+
+  @Test
   void theExampleClientTalksToANettyServer() throws Exception {
     Outside.program("dotnet");
     Path example = Outside.ROOT.resolve("examples/csharp");

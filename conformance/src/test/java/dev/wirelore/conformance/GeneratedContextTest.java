@@ -27,6 +27,12 @@ class GeneratedContextTest {
       message Rest = 2 from server { data: bytes(length - 3) }
       """;
 
+  static final WireSource WITH_A_SECRET = new WireSource("locked.wire", """
+      protocol locked { var key: u8 = 0, var seat: u8 = 0 }
+      frame { id: u8, body: bytes(2) }
+      message Enter = 1 from client { pin: u8 secret, at: u8, set key = pin, set seat = at }
+      """);
+
   private static final String PROGRAM = """
       package made;
 
@@ -129,6 +135,23 @@ class GeneratedContextTest {
     Definitions counted = Definitions.with(List.of(new WireSource("counted.wire", wire)));
     assertThat(UserProgram.compile(counted, "counted", source, folder).run("seen"))
         .containsExactly("5", "4");
+  }
+
+  @Test
+  void aVariableThatIsSetFromASecretIsNotPrinted(@TempDir Path folder) throws Exception {
+    String source = """
+        package made;
+
+        public class Program {
+          public static java.util.List<Object> shown(dev.wirelore.core.Definitions definitions) {
+            Context after = new Enter(99, 7).after(Context.initial());
+            return java.util.List.of(after, after.key());
+          }
+        }
+        """;
+    Definitions locked = Definitions.with(List.of(WITH_A_SECRET));
+    assertThat(UserProgram.compile(locked, "locked", source, folder).run("shown"))
+        .containsExactly("Context[variables={key=(masked), seat=7}, header={}]", "99");
   }
 
   @Test

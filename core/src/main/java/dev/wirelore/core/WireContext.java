@@ -116,8 +116,15 @@ public abstract class WireContext {
     return Arrays.hashCode(values);
   }
 
+  /** Whether a variable can be set from a secret, so that {@link #toString} masks it. */
+  protected boolean isSecret(String variable) {
+    return false;
+  }
+
   @Override
   public final String toString() {
-    return "Context[variables=" + variables() + ", header=" + header() + "]";
+    var shown = new LinkedHashMap<String, Object>(variables());
+    shown.replaceAll((name, value) -> isSecret(name) ? "(masked)" : value);
+    return "Context[variables=" + shown + ", header=" + header() + "]";
   }
 }

@@ -3,6 +3,7 @@ package dev.wirelore.codegen.csharp;
 import dev.wirelore.codegen.walk.ContextFields;
 import dev.wirelore.codegen.walk.ValueType;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -12,6 +13,7 @@ import java.util.stream.Stream;
 /** The variables of a connection and the header of a frame, as one struct whose default is a new connection's. */
 final class ContextType {
   private final CSharpTypes types;
+  private final List<String> secrets;
   private final CSharpNames names = CSharpNames.forContext();
   private final Map<String, Member> variables = new LinkedHashMap<>();
   private final Map<String, Member> header = new LinkedHashMap<>();
@@ -21,6 +23,7 @@ final class ContextType {
 
   ContextType(CSharpTypes types, ContextFields fields) {
     this.types = types;
+    secrets = fields.secretVariables();
     fields
         .variables()
         .forEach(each -> add(variables, each.name(), ValueType.of(each.type()), each.initial()));
@@ -33,11 +36,13 @@ final class ContextType {
         new Member(name, names.claim(CSharpNames.pascal(name)), new Held(type, "long"), initial));
   }
 
+  private Stream<Member> members() {
+    return Stream.concat(variables.values().stream(), header.values().stream());
+  }
+
   /** The number of a variable or, after those, of a header field. */
   String valueAt(String context, int index) {
-    Member member = Stream.concat(variables.values().stream(), header.values().stream())
-        .toList()
-        .get(index);
+    Member member = members().toList().get(index);
     String value = context + "." + member.name;
     return number(
         member,
@@ -85,6 +90,11 @@ final class ContextType {
       source.member("");
       source.line("internal Context WithHeaderOf(in Context other) => "
           + withHeader(member -> "other." + member.name));
+      if (!secrets.isEmpty()) {
+        source.maskingToString(
+            "Context",
+            members().map(member -> Map.entry(member.name, secrets.contains(member.wireName))));
+      }
     });
     return source.toString();
   }

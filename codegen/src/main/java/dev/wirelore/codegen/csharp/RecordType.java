@@ -13,6 +13,7 @@ import dev.wirelore.core.layout.Field;
 import dev.wirelore.core.layout.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -217,13 +218,10 @@ final class RecordType {
     if (secrets.isEmpty()) {
       return;
     }
-    String members = properties.kept().stream()
-        .map(each -> each.name() + " = "
-            + (secrets.contains(each.component().field().name())
-                ? "(masked)"
-                : "{" + each.name() + "}"))
-        .collect(Collectors.joining(", "));
-    source.member("Its values, with the secrets masked.");
-    source.line("public override string ToString() => $\"" + self + " {{ " + members + " }}\";");
+    source.maskingToString(
+        self,
+        properties.kept().stream()
+            .map(each ->
+                Map.entry(each.name(), secrets.contains(each.component().field().name()))));
   }
 }

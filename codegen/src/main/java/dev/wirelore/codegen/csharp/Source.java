@@ -1,5 +1,9 @@
 package dev.wirelore.codegen.csharp;
 
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** C# text, with braces on lines of their own. */
 final class Source {
   private final StringBuilder text = new StringBuilder();
@@ -16,6 +20,16 @@ final class Source {
     text.append(justOpened ? "" : "\n");
     justOpened = true;
     summary(description);
+  }
+
+  /** Takes the name of each property, with whether it is a secret. */
+  void maskingToString(String type, Stream<Map.Entry<String, Boolean>> properties) {
+    String shown = properties
+        .map(each ->
+            each.getKey() + " = " + (each.getValue() ? "(masked)" : "{" + each.getKey() + "}"))
+        .collect(Collectors.joining(", "));
+    member("Its values, with the secrets masked.");
+    line("public override string ToString() => $\"" + type + " {{ " + shown + " }}\";");
   }
 
   void summary(String description) {

@@ -88,6 +88,16 @@ final class ContextClass {
         .anyMatch(side -> !fields.assigningFrames(side).isEmpty())) {
       Stream.of(Sender.values()).map(this::afterFrame).forEach(type::addMethod);
     }
+    if (!fields.secretVariables().isEmpty()) {
+      nameList("SECRETS", fields.secretVariables().stream());
+      type.addMethod(MethodSpec.methodBuilder("isSecret")
+          .addAnnotation(Override.class)
+          .addModifiers(Modifier.PROTECTED)
+          .returns(boolean.class)
+          .addParameter(String.class, "variable")
+          .addStatement("return SECRETS.contains(variable)")
+          .build());
+    }
     return type.build();
   }
 

@@ -5,6 +5,7 @@ import dev.wirelore.core.Sender;
 import dev.wirelore.core.internal.check.CodecInternals;
 import dev.wirelore.core.internal.check.Declared;
 import dev.wirelore.core.internal.frame.Frames;
+import dev.wirelore.core.internal.frame.ProtocolFrames;
 import dev.wirelore.core.internal.plan.ConnectionPlan;
 import dev.wirelore.core.internal.plan.FramePlan;
 import dev.wirelore.core.internal.plan.Length;
@@ -16,11 +17,13 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the context of one patch holds: the variables, and then the header fields of both senders. */
 public final class ContextFields {
   private final List<Frames.Variable> variables;
+  private final Set<String> secretVariables;
   private final Map<String, ValueType> header = new LinkedHashMap<>();
   private final Map<Sender, List<FramePlan>> assigningFrames = new EnumMap<>(Sender.class);
   private final boolean neededToRead;
@@ -28,6 +31,7 @@ public final class ContextFields {
 
   ContextFields(Codec codec, List<Declared> messages) {
     variables = CodecInternals.get().connection(codec, Sender.SERVER).variables();
+    secretVariables = ProtocolFrames.secretVariables(codec);
     for (Sender sender : Sender.values()) {
       List<FramePlan> frames = CodecInternals.get().connection(codec, sender).frames();
       if (frames.stream().anyMatch(frame -> frame.plan().has(Step.Assign.class))) {
@@ -54,6 +58,14 @@ public final class ContextFields {
 
   public List<Frames.Variable> variables() {
     return variables;
+  }
+
+  /** Servers log their contexts, so these must not be printed. */
+  public List<String> secretVariables() {
+    return variables.stream()
+        .map(Frames.Variable::name)
+        .filter(secretVariables::contains)
+        .toList();
   }
 
   public Map<String, ValueType> header() {

@@ -159,9 +159,7 @@ public final class Dissector {
   private void variables() {
     List<Frames.Variable> variables =
         CodecInternals.get().connection(codec, Sender.SERVER).variables();
-    ProtocolFrames frames = ProtocolFrames.of(codec);
-    Set<String> secrets =
-        frames == null || variables.isEmpty() ? Set.of() : frames.secretVariables();
+    Set<String> secrets = ProtocolFrames.secretVariables(codec);
     for (int i = 0; i < variables.size(); i++) {
       Frames.Variable variable = variables.get(i);
       boolean signed = !variable.type().unsigned64();
