@@ -18,6 +18,8 @@ import java.util.function.BiFunction;
 import java.util.zip.DeflaterOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Headers and captures that are not the plain case. Frames are written as hex, apart from the engine. */
 class ScoutFramesCasesTest {
@@ -87,6 +89,37 @@ class ScoutFramesCasesTest {
     Run run = scout("--format", "jsonl");
     assertThat(run.err()).contains("took tcp 7100").doesNotContain("warning");
     assertThat(run.each("/id")).isEqualTo(ids);
+  }
+
+  private void send(Sender sender, int id, String frame) {
+    frames.add(frame);
+    ids.add("" + id);
+    pcap.send(sender, HEX.parseHex(frame));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"150, false", "400, false", "30, true"})
+  void aWideIdMayHaveHundredsOfScatteredValuesOrComeInRuns(int kinds, boolean inRuns)
+      throws IOException {
+    int[] scattered = random.ints(1, 4000).distinct().limit(kinds).toArray();
+    for (int i = 0; i < 1500; i++) {
+      int id = scattered[inRuns ? i * kinds / 1500 : random.nextInt(kinds)];
+      send(Sender.SERVER, id, PLAIN.apply(id, body(id)));
+    }
+    assertFound();
+  }
+
+  @Test
+  void theSizeOfATextIsNoPartOfTheIdBeforeIt() throws IOException {
+    for (int i = 0; i < 1500; i++) {
+      int id = IDS[random.nextInt(IDS.length)];
+      int size = random.nextInt(250);
+      send(
+          Sender.SERVER,
+          id,
+          "%04x%02x%02x%s".formatted(size + 2, id, size, ("6" + id % 10).repeat(size)));
+    }
+    assertFound();
   }
 
   @Test

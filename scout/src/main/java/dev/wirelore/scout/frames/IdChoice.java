@@ -212,7 +212,8 @@ final class IdChoice {
     long limit = length == null ? 0x20 : 0x80;
     boolean plausible = !marked
         && (at < lengthStart || length == null ? at : at - lengthEnd) % 2 == 0
-        && kinds <= distinct(low) * 1.25
+        && Series.distinctBytesAmong((double) kinds) <= distinct(low) * 1.25
+        && sides.stream().noneMatch(side -> side.followsSize(wide))
         && (fillsGap
             || distinct(high) <= distinct(low) && values(high).allMatch(value -> value < limit));
     // The first byte of a body can pass for a low byte, but it is mostly small, and says little
@@ -222,7 +223,8 @@ final class IdChoice {
         || length != null
             && kinds <= 2 * distinct(high)
             && 2 * values(wide).filter(value -> (value & 0xFF) >= 0x20).count() > kinds
-        || tellsMore(wide, high);
+        || tellsMore(wide, high)
+        || tellsMoreOfRuns(wide, high);
     return plausible && needed ? wide : narrow;
   }
 
@@ -234,8 +236,18 @@ final class IdChoice {
   }
 
   private boolean tellsMore(Field wide, Field narrow) {
-    return sum(side -> side.bitsOfSize(wide))
-        > 1.25 * Math.max(0, sum(side -> side.bitsOfSize(narrow))) + LEAST_BITS;
+    return isMuchMore(sum(side -> side.bitsOfSize(wide)), sum(side -> side.bitsOfSize(narrow)));
+  }
+
+  /** Where each kind comes in one run, only the repeats within the runs are evidence. */
+  private boolean tellsMoreOfRuns(Field wide, Field narrow) {
+    return sum(side -> side.bitsOfSize(narrow)) < LEAST_BITS
+        && isMuchMore(
+            sum(side -> side.bitsOfSizeInRuns(wide)), sum(side -> side.bitsOfSizeInRuns(narrow)));
+  }
+
+  private static boolean isMuchMore(double bits, double rival) {
+    return bits > 1.25 * Math.max(0, rival) + LEAST_BITS;
   }
 
   /** A first byte that asks for more is followed by a small one. */

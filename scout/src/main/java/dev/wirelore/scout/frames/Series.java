@@ -19,11 +19,20 @@ record Series(List<Frame> frames) {
     return frames.stream().mapToLong(field::read).distinct().count();
   }
 
-  /** As a request's number, a checksum or ciphertext is: its values repeat hardly more than random bytes would. */
+  /** How many different values so many random bytes take. */
+  static double distinctBytesAmong(double count) {
+    return 256 * (1 - Math.pow(255 / 256.0, count));
+  }
+
+  /**
+   * As a request's number, a checksum or ciphertext is: its values repeat hardly more than random
+   * bytes would. An id with hundreds of values does so too, but tells the sizes.
+   */
   boolean isEverNew(Field field) {
-    double values = field.coding().width > 1 ? 256 : 1 << field.bits();
-    double byChance = values * (1 - Math.pow(1 - 1 / values, frames.size()));
-    return frames.size() >= ENOUGH && values == 256 && distinct(field) >= 0.9 * byChance;
+    return frames.size() >= ENOUGH
+        && (field.coding().width > 1 || field.bits() == Byte.SIZE)
+        && distinct(field) >= 0.9 * distinctBytesAmong(frames.size())
+        && bitsOfSize(field) < frames.size();
   }
 
   /** As a second length does, such as that of a text. */
@@ -58,10 +67,15 @@ record Series(List<Frame> frames) {
     return saving(field, Frame::size, false);
   }
 
-  /** Whether it tells sizes, if repeats count too, and is no mere number of the connection. */
+  /** The same if repeats count too. */
+  double bitsOfSizeInRuns(Field field) {
+    return saving(field, Frame::size, true);
+  }
+
+  /** Whether it tells sizes in runs, and is no mere number of the connection. */
   boolean tellsSizesOfRuns(Field field, double leastBits) {
     long connections = frames.stream().mapToInt(Frame::connection).distinct().count();
-    return saving(field, Frame::size, true) >= leastBits
+    return bitsOfSizeInRuns(field) >= leastBits
         && frames.stream()
                 .map(frame -> List.of(frame.connection(), field.read(frame)))
                 .distinct()
@@ -69,7 +83,7 @@ record Series(List<Frame> frames) {
             > connections;
   }
 
-  /** The same, plus what it saves for one of the bytes after it, on average. */
+  /** What it saves for the sizes, plus what it saves for one of the bytes after it, on average. */
   double bits(Field field) {
     return Math.max(0, bitsOfSize(field))
         + IntStream.range(field.end(), field.end() + CONTENT)
