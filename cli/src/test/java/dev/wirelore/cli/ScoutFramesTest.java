@@ -118,6 +118,34 @@ class ScoutFramesTest {
     assertThat(found.each("/id")).containsExactlyInAnyOrderElementsOf(known.each("/id"));
   }
 
+  @Test
+  void bodiesInShockwavesFramesAreSplitIntoItsTypes() throws IOException {
+    Path capture = Outside.shared("recordings/kepler-v14-visit.pcap");
+    Run found = decodedByDraft(capture, 42321);
+    assertThat(found.out()).doesNotContain("\"error\"", "\"rest\"");
+    assertThat(found.each("/fields/unknown0")).contains("ticket-Alice", "99996");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"%08x%04x%s, true", "%04x%04x%s, false", "%08x%02x%s, false"})
+  void bodiesInFlashsFrameAreSplitIntoItsTypesOnlyIfTheyFit(String form, boolean fits)
+      throws IOException {
+    Pcap pcap = Pcap.connected(PORT);
+    for (int i = 0; i < 120; i++) {
+      String text = body(3, 20);
+      String body = form.formatted(300 + random.nextInt(9000), text.length() / 2, text);
+      pcap.send(
+          Sender.values()[i % 2],
+          HexFormat.of()
+              .parseHex("%08x%04x%s"
+                  .formatted(2 + body.length() / 2, 500 + 300 * random.nextInt(5), body)));
+    }
+    Run draft = Run.of(
+        "scout", "--frames", "--format", "wire", "--port", "" + PORT, save(pcap).toString());
+    assertThat(draft.out()).contains("length: u32be", "id: u16be");
+    assertThat(draft.out().contains("unknown1: string")).isEqualTo(fits);
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {20, 400})
   void findsNoFramesInNoise(int segments) throws IOException {

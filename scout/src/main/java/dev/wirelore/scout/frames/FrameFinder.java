@@ -248,6 +248,8 @@ final class FrameFinder {
         .map(side -> frame(same ? "" : "from " + side.getKey() + " ", side.getValue()))
         .distinct()
         .forEach(frames::append);
+    fields.forEach(
+        (sender, lines) -> frames.append(BodyTypes.of(lines, frames(sender)).wire(sender)));
     return "protocol " + name + " {\n  endian "
         + (bigEndianVotes > 0 || compression != null ? "big" : "little") + "\n  "
         + (datagrams ? "udp " : "tcp ") + port + "\n" + variables + "}\n" + frames;
