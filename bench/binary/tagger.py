@@ -106,3 +106,9 @@ class Tagger(nn.Module):
             optimiser.step()
             schedule.step()
         return pupil
+
+    def halfway_to(self, other: "Tagger") -> "Tagger":
+        mean = copy.deepcopy(self)
+        for own, theirs in zip(mean.parameters(), other.parameters()):
+            own.data.lerp_(theirs.data, 0.5)
+        return mean
