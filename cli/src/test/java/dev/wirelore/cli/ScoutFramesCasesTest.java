@@ -110,6 +110,26 @@ class ScoutFramesCasesTest {
   }
 
   @Test
+  void framesOfOneSizeAreCutFromTheFirstByteWhereSegmentsShowNothing() throws IOException {
+    for (int i = 0; i < 3000; i++) {
+      frames.add("18001527%02x000000%06x000%d000000%08x%s0000%s"
+          .formatted(
+              random.nextInt(256),
+              77_777 * random.nextInt(200),
+              i % 2,
+              Integer.reverseBytes(88_000_000 + 7 * i),
+              List.of("0000", "ea03", "0c04").get(random.nextInt(3)),
+              hex("TQServer")));
+    }
+    byte[] stream = HEX.parseHex(String.join("", frames));
+    for (int at = 0, end; at < stream.length; at = end) {
+      end = Math.min(stream.length, at + 20 + random.nextInt(380));
+      pcap.send(Sender.SERVER, Arrays.copyOfRange(stream, at, end));
+    }
+    assertThat(ScoutFramesTest.decodedByDraft(capture(), PORT).each("/hex")).isEqualTo(frames);
+  }
+
+  @Test
   void theSizeOfATextIsNoPartOfTheIdBeforeIt() throws IOException {
     for (int i = 0; i < 1500; i++) {
       int id = IDS[random.nextInt(IDS.length)];

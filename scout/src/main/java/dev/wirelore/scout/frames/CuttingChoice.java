@@ -82,7 +82,25 @@ final class CuttingChoice {
       rest.keySet().removeAll(choice.chosen.keySet());
       choice.choose(rest);
     }
+    if (!datagrams) {
+      sides.forEach(choice::preferPeriod);
+    }
     return choice.chosen;
+  }
+
+  /** Among frames of one size, any constant passes for a length, and a wrong length drifts until it meets one. */
+  private void preferPeriod(Sender sender, Side side) {
+    Option rival = chosen.get(sender);
+    Stretch first = side.stretches.get(0);
+    if (first.opens() && (rival == null || rival.fits.size() == 1 && rival.proof() < LEAST_PROOF)) {
+      Period.of(first.bytes()).ifPresent(size -> {
+        var fixed = new Cutting.Fixed(size);
+        Side.Fit fit = side.fit(fixed);
+        if (fit != null) {
+          chosen.put(sender, new Option(fixed, Map.of(sender, fit)));
+        }
+      });
+    }
   }
 
   private Set<Cutting> candidates() {
