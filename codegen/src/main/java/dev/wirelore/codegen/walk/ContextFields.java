@@ -17,13 +17,12 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the context of one patch holds: the variables, and then the header fields of both senders. */
 public final class ContextFields {
   private final List<Frames.Variable> variables;
-  private final Set<String> secretVariables;
+  private final List<String> secretVariables;
   private final Map<String, ValueType> header = new LinkedHashMap<>();
   private final Map<Sender, List<FramePlan>> assigningFrames = new EnumMap<>(Sender.class);
   private final boolean neededToRead;
@@ -31,7 +30,10 @@ public final class ContextFields {
 
   ContextFields(Codec codec, List<Declared> messages) {
     variables = CodecInternals.get().connection(codec, Sender.SERVER).variables();
-    secretVariables = ProtocolFrames.secretVariables(codec);
+    secretVariables = variables.stream()
+        .map(Frames.Variable::name)
+        .filter(ProtocolFrames.secretVariables(codec)::contains)
+        .toList();
     for (Sender sender : Sender.values()) {
       List<FramePlan> frames = CodecInternals.get().connection(codec, sender).frames();
       if (frames.stream().anyMatch(frame -> frame.plan().has(Step.Assign.class))) {
@@ -62,10 +64,7 @@ public final class ContextFields {
 
   /** Servers log their contexts, so these must not be printed. */
   public List<String> secretVariables() {
-    return variables.stream()
-        .map(Frames.Variable::name)
-        .filter(secretVariables::contains)
-        .toList();
+    return secretVariables;
   }
 
   public Map<String, ValueType> header() {

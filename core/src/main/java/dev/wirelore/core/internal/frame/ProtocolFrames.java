@@ -160,14 +160,13 @@ public final class ProtocolFrames implements Frames {
     return server.plan.variables();
   }
 
-  /** None for a protocol that declares no frame or no variable. */
+  /** The names of the variables that can be set from a secret. */
   public static Set<String> secretVariables(Codec codec) {
     ProtocolFrames frames = of(codec);
     return frames == null || frames.variables().isEmpty() ? Set.of() : frames.secretVariables();
   }
 
-  /** The names of the variables that can be set from a secret. */
-  public Set<String> secretVariables() {
+  private Set<String> secretVariables() {
     Set<String> names = secretVariables;
     if (names == null) {
       names = SecretFlow.variables(Stream.of(client, server)

@@ -50,8 +50,7 @@ public final class StateMask {
     if (framed == null || framed.frames().variables().isEmpty()) {
       return reading;
     }
-    ProtocolFrames present = ProtocolFrames.of(reading.codec());
-    Set<String> secrets = present == null ? Set.of() : present.secretVariables();
+    Set<String> secrets = ProtocolFrames.secretVariables(reading.codec());
     return secrets.isEmpty() ? reading : new StateMask(reading, framed).masked(secrets);
   }
 
